@@ -1,0 +1,252 @@
+//! A model compiled for propagation: who is woken by a change to each cell, and the loop that runs them.
+
+use std::collections::BTreeMap;
+
+use super::cell_set::CellSet;
+use super::grid::Masks;
+use super::linear::Linear;
+use super::model::Watcher;
+use super::relation::{Relation, Support};
+use super::{Grid, Model, Pruned, Spot, Wipeout, derived, mask};
+
+/// Houses beyond this many still forbid repeats, but are not searched for hidden singles.
+const MAX_HOUSES: usize = 128;
+
+/// A list for each cell, in one allocation.
+struct PerCell<T> {
+    starts: [u32; 257],
+    items: Vec<T>,
+}
+
+impl<T> PerCell<T> {
+    /// The entries must come in the order of their cells.
+    fn new(entries: impl Iterator<Item = (Spot, T)>) -> Self {
+        let mut lists = Self { starts: [0; 257], items: Vec::with_capacity(entries.size_hint().0) };
+        for (cell, item) in entries {
+            lists.starts[usize::from(cell) + 1] += 1;
+            lists.items.push(item);
+        }
+        (0..256).for_each(|cell| lists.starts[cell + 1] += lists.starts[cell]);
+        lists
+    }
+
+    #[inline]
+    fn of(&self, cell: Spot) -> &[T] {
+        &self.items[self.starts[usize::from(cell)] as usize..self.starts[usize::from(cell) + 1] as usize]
+    }
+}
+
+/// Who found a contradiction.
+#[derive(Clone, Copy)]
+pub(super) enum Culprit {
+    Cell(Spot),
+    House(usize),
+    Watcher(usize),
+}
+
+pub(super) struct Network {
+    /// The candidates before any given.
+    pub(super) start: Masks,
+    /// The groups that hold every digit.
+    pub(super) houses: Vec<Vec<Spot>>,
+    pub(super) watchers: Vec<Watcher>,
+    /// How tightly the rules bind each cell: where to guess before any conflict is known.
+    pub(super) tightness: Vec<u32>,
+    peers: PerCell<Spot>,
+    /// For each cell, the cells in a relation with it, and that relation's place in `supports`.
+    arcs: PerCell<(Spot, u32)>,
+    supports: Vec<Support>,
+    houses_of: Vec<u128>,
+    /// For each cell, a bit set of the watchers that it wakes, as long as `awake`.
+    wakes: Vec<u64>,
+    awake: Vec<u64>,
+}
+
+fn peer_sets(model: &Model) -> Vec<CellSet> {
+    let mut peers = vec![CellSet::default(); model.size * model.size];
+    for group in &model.distinct {
+        let members = CellSet::of(group);
+        for &cell in group {
+            peers[usize::from(cell)] = peers[usize::from(cell)] | members;
+            peers[usize::from(cell)].remove(cell);
+        }
+    }
+    // Equal cells share their peers. If they are peers themselves, their relation already has no solution.
+    for (from, to) in model.equal.iter().flat_map(|&[a, b]| [(a, b), (b, a)]) {
+        for peer in peers[usize::from(from)].iter().filter(|&peer| peer != to) {
+            peers[usize::from(to)].insert(peer);
+            peers[usize::from(peer)].insert(to);
+        }
+    }
+    peers
+}
+
+/// One relation for each ordered pair of cells, joining all that the rules say about the two.
+fn joined_relations(model: &Model, peers: &[CellSet]) -> Vec<([Spot; 2], Relation)> {
+    let mut arcs = Vec::new();
+    for pairs in &model.pairs {
+        let converse = pairs.relation.converse(model.size);
+        arcs.extend(pairs.cells.iter().flat_map(|&[a, b]| [([a, b], pairs.relation), ([b, a], converse)]));
+    }
+    arcs.sort_unstable_by_key(|arc| u16::from_be_bytes(arc.0));
+    arcs.dedup_by(|later, kept| {
+        let same = later.0 == kept.0;
+        if same {
+            kept.1 = kept.1.and(&later.1);
+        }
+        same
+    });
+    for (_, relation) in arcs.iter_mut().filter(|([a, b], _)| peers[usize::from(*a)].contains(*b)) {
+        *relation = relation.without_equals();
+    }
+    arcs
+}
+
+impl Network {
+    pub(super) fn new(mut model: Model) -> (Self, Grid) {
+        let (size, cells) = (model.size, model.size * model.size);
+        let peers = peer_sets(&model);
+        let mut start = [0; 256];
+        start[..cells].fill(mask::up_to(size));
+        model.limits.iter().for_each(|&(cell, digits)| start[usize::from(cell)] &= digits);
+        for group in model.distinct.iter().filter(|group| group.len() > size) {
+            start[usize::from(group[0])] = 0;
+        }
+
+        let mut tightness = vec![0; cells];
+        let (mut supports, mut known) = (Vec::new(), BTreeMap::new());
+        let arcs = PerCell::new(joined_relations(&model, &peers).into_iter().map(|([from, to], relation)| {
+            let support = *known.entry(relation).or_insert_with(|| {
+                supports.push(Support::new(&relation));
+                supports.len() as u32 - 1
+            });
+            tightness[usize::from(from)] += 2;
+            (from, (to, support))
+        }));
+
+        model.distinct.retain(|group| group.len() == size);
+        model.distinct.truncate(MAX_HOUSES);
+        let houses = model.distinct;
+        let mut houses_of = vec![0; cells];
+        for (index, house) in houses.iter().enumerate() {
+            house.iter().for_each(|&cell| houses_of[usize::from(cell)] |= 1 << index);
+        }
+
+        // The first watcher that is awake runs next, so the cheap and sharp ones go first.
+        let mut watchers = Vec::new();
+        let derived = derived::sums(size, &houses, &model.equations);
+        for equation in model.equations.iter().chain(&derived) {
+            let linear = Linear::new(equation, size, &peers);
+            let cost = equation.terms.len() + 2 * linear.group_count();
+            let cells = equation.terms.iter().map(|term| term.0).collect();
+            watchers.push((cost, Watcher { cells, propagator: Box::new(linear) }));
+        }
+        watchers.extend(model.watchers.into_iter().map(|watcher| (watcher.cells.len(), watcher)));
+        watchers.sort_by_key(|(cost, _)| *cost);
+        let watchers: Vec<Watcher> = watchers.into_iter().map(|(_, watcher)| watcher).collect();
+
+        let words = watchers.len().div_ceil(64);
+        let mut wakes = vec![0; cells * words];
+        for (index, watcher) in watchers.iter().enumerate() {
+            for cell in watcher.cells.iter().map(|&cell| usize::from(cell)) {
+                wakes[cell * words + index / 64] |= 1 << (index % 64);
+                tightness[cell] += (12 / watcher.cells.len() as u32).max(1);
+            }
+        }
+
+        let peer_lists = (0..=Spot::MAX).zip(&peers).flat_map(|(cell, set)| set.iter().map(move |peer| (cell, peer)));
+        let peer_lists = PerCell::new(peer_lists);
+        let awake = vec![0; words];
+        let network =
+            Self { start, houses, watchers, tightness, peers: peer_lists, arcs, supports, houses_of, wakes, awake };
+        (network, Grid::new(size, peers))
+    }
+
+    /// Wakes every watcher, even one with no cells: an equation whose terms all cancel.
+    pub(super) fn wake_all(&mut self) {
+        (0..self.watchers.len()).for_each(|index| self.awake[index / 64] |= 1 << (index % 64));
+    }
+
+    /// Follows up the grid's logged changes until nothing more changes.
+    pub(super) fn propagate(&mut self, grid: &mut Grid) -> Result<(), Culprit> {
+        let result = self.run(grid);
+        if result.is_err() {
+            grid.logged = 0;
+            self.awake.fill(0);
+        }
+        result
+    }
+
+    #[inline]
+    fn run(&mut self, grid: &mut Grid) -> Result<(), Culprit> {
+        let mut stale_houses = 0_u128;
+        loop {
+            stale_houses |= self.follow_changes(grid)?;
+            while stale_houses != 0 && grid.logged == 0 {
+                let house = stale_houses.trailing_zeros() as usize;
+                stale_houses &= stale_houses - 1;
+                hidden_singles(&self.houses[house], grid).map_err(|_| Culprit::House(house))?;
+            }
+            while grid.logged == 0 {
+                let Some((index, word)) = self.awake.iter_mut().enumerate().find(|(_, word)| **word != 0) else {
+                    return Ok(());
+                };
+                let watcher = index * 64 + word.trailing_zeros() as usize;
+                *word &= *word - 1;
+                self.watchers[watcher].propagator.propagate(grid).map_err(|_| Culprit::Watcher(watcher))?;
+            }
+        }
+    }
+
+    /// Applies peers and relations, wakes watchers, and returns the houses that changed.
+    #[inline]
+    fn follow_changes(&mut self, grid: &mut Grid) -> Result<u128, Culprit> {
+        let (mut next, mut houses, words) = (0, 0, self.awake.len());
+        while next < grid.logged {
+            let (cell, candidates) = grid.change(next);
+            next += 1;
+            if grid[cell] == 0 {
+                return Err(Culprit::Cell(cell));
+            }
+            if grid[cell] != candidates {
+                continue; // It has changed again, and is further down the log.
+            }
+            if mask::is_single(candidates) {
+                self.peers.of(cell).iter().for_each(|&peer| grid.narrow(peer, !candidates));
+            }
+            for &(other, support) in self.arcs.of(cell) {
+                grid.narrow(other, self.supports[support as usize].of(candidates));
+            }
+            houses |= self.houses_of[usize::from(cell)];
+            let wakes = &self.wakes[usize::from(cell) * words..][..words];
+            self.awake.iter_mut().zip(wakes).for_each(|(awake, wakes)| *awake |= wakes);
+        }
+        grid.logged = 0;
+        Ok(houses)
+    }
+}
+
+#[inline]
+fn hidden_singles(house: &[Spot], grid: &mut Grid) -> Pruned {
+    let (mut once, mut twice, mut placed) = (0, 0, 0);
+    for &cell in house {
+        let candidates = grid[cell];
+        twice |= once & candidates;
+        once |= candidates;
+        placed |= if mask::is_single(candidates) { candidates } else { 0 };
+    }
+    if once != mask::up_to(house.len()) {
+        return Err(Wipeout);
+    }
+    let hidden = once & !twice & !placed;
+    if hidden != 0 {
+        for &cell in house {
+            match grid[cell] & hidden {
+                0 => {}
+                digit if mask::is_single(digit) => grid.narrow(cell, digit),
+                _ => return Err(Wipeout),
+            }
+        }
+    }
+    Ok(())
+}
