@@ -1,0 +1,137 @@
+//! The one object-safe, fallible view of a game: JSON boards and string moves.
+
+use std::fmt;
+
+use serde_json::Value;
+
+use crate::{Budget, Question, Recipe, Replay, Search, StarKind, Verdict};
+
+/// A game as the pipeline sees it. Typed games and games in other languages both adapt to it.
+pub trait Engine: Send + Sync {
+    /// What the game can do.
+    fn about(&self) -> About;
+
+    /// Refuses a tuning row that the game cannot use.
+    fn check_tuning(&self, tuning: &Value) -> Result<(), EngineError>;
+
+    /// Makes a candidate board. [`Fault::NoBoard`] means only that this seed gives none.
+    fn create(&self, recipe: &Recipe<Value>) -> Result<Value, EngineError>;
+
+    /// Looks for a three-star line and the star rule that goes with it. The caller replays the line.
+    fn prove(&self, board: &Value, question: &Question) -> Result<Verdict, EngineError>;
+
+    /// Plays `moves` from the start by the game's own rules.
+    fn replay(&self, board: &Value, moves: &[String]) -> Result<Replay, EngineError>;
+
+    /// A way to win from the position after `moves`: a shortest one where the game has an exact solver.
+    fn finish(&self, board: &Value, moves: &[String], budget: Budget) -> Result<Search<Vec<String>>, EngineError>;
+
+    /// The legal moves after `moves`; none once the game is over.
+    fn moves(&self, board: &Value, moves: &[String]) -> Result<Vec<String>, EngineError>;
+
+    /// The line of one seeded run of a bot, or `None` when the game cannot list its moves.
+    fn playout(&self, board: &Value, bot: Bot, seed: u32, max_moves: u32) -> Result<Option<Vec<String>>, EngineError>;
+
+    /// Text that is equal for boards that are the same puzzle.
+    fn canonical(&self, board: &Value) -> Result<String, EngineError>;
+
+    /// The position after `moves`, as a person would draw it.
+    fn describe(&self, board: &Value, moves: &[String]) -> Result<String, EngineError>;
+
+    /// The description at the start and after each move.
+    fn frames(&self, board: &Value, moves: &[String]) -> Result<Vec<String>, EngineError> {
+        (0..=moves.len()).map(|played| self.describe(board, &moves[..played])).collect()
+    }
+
+    /// The board less whatever is not the puzzle.
+    fn identity(&self, board: &Value) -> Result<Value, EngineError> {
+        Ok(board.clone())
+    }
+
+    /// Other boards that must have the same canonical form.
+    fn symmetries(&self, _board: &Value) -> Result<Vec<Value>, EngineError> {
+        Ok(Vec::new())
+    }
+
+    /// Forgets whatever earlier calls left behind, so that a repeated question is a real test of determinism.
+    fn restart(&self) {}
+
+    /// The first move of a shortest win from the position after `moves`; `Solved(None)` when it is already won.
+    fn hint(&self, board: &Value, moves: &[String], budget: Budget) -> Result<Search<Option<String>>, EngineError> {
+        Ok(self.finish(board, moves, budget)?.map(|line| line.into_iter().next()))
+    }
+}
+
+/// What an [`Engine`] can do.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct About {
+    /// The star rules that suit the game, the usual one first.
+    pub star_kinds: &'static [StarKind],
+    /// The newest generator version, or `None` for a game that makes no boards.
+    pub generator: Option<u32>,
+}
+
+impl About {
+    /// Describes an engine.
+    pub fn new(star_kinds: &'static [StarKind], generator: Option<u32>) -> Self {
+        Self { star_kinds, generator }
+    }
+}
+
+/// A player that does not search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Bot {
+    /// Any legal move.
+    Random,
+    /// The game's rule of thumb; by default, the move that looks best one step ahead.
+    Witness,
+}
+
+/// Why an [`Engine`] could not answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct EngineError {
+    /// The kind of trouble.
+    pub fault: Fault,
+    /// The cause, in words.
+    pub message: String,
+}
+
+/// The kinds of [`EngineError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// The game does not accept this board, tuning or line.
+    Input,
+    /// This seed gives no board.
+    NoBoard,
+    /// The game panicked, exited or would not start.
+    Crash,
+    /// The game did not answer in time.
+    Timeout,
+    /// The answer was malformed or contradicts another.
+    Malformed,
+    /// The answer was over the size limit.
+    Oversized,
+    /// One question got two answers.
+    Nondeterministic,
+    /// Two positions with one key have different futures.
+    UnsoundKey,
+}
+
+impl EngineError {
+    /// An error of the given kind.
+    pub fn new(fault: Fault, message: impl Into<String>) -> Self {
+        Self { fault, message: message.into() }
+    }
+}
+
+impl fmt::Display for EngineError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for EngineError {}

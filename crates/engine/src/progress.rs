@@ -1,0 +1,195 @@
+//! Gates and unlocking. Progress is keyed by id, never by position, and nothing is ever taken back.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// The gate of each pack: half of all the stars in the packs before it, rounded down.
+///
+/// ```
+/// assert_eq!(levelwright_engine::default_gates(&[30, 30, 30]), [0, 45, 90]);
+/// ```
+pub fn default_gates(pack_sizes: &[u32]) -> Vec<u32> {
+    let mut levels_before = 0u32;
+    let gate = |size: &u32| {
+        let gate = levels_before.saturating_mul(3) / 2;
+        levels_before = levels_before.saturating_add(*size);
+        gate
+    };
+    pack_sizes.iter().map(gate).collect()
+}
+
+/// What unlocking needs to know of a pack.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Pack {
+    /// The pack's id.
+    pub id: String,
+    /// Its gate.
+    pub stars_to_unlock: u32,
+    /// Its level ids, in order.
+    pub levels: Vec<String>,
+}
+
+/// One player's progress in one game.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Progress {
+    format: Format,
+    /// Best stars by level id, retired levels included.
+    stars: BTreeMap<String, u8>,
+    /// Best stars by `date/id`. They do not count towards gates.
+    dailies: BTreeMap<String, u8>,
+    open_packs: BTreeSet<String>,
+    open_levels: BTreeSet<String>,
+}
+
+impl Progress {
+    /// The best result on a level; 0 if it was never won.
+    pub fn stars(&self, level: &str) -> u8 {
+        self.stars.get(level).copied().unwrap_or(0)
+    }
+
+    /// The best result on a daily.
+    pub fn daily_stars(&self, date: &str, level: &str) -> u8 {
+        self.dailies.get(&format!("{date}/{level}")).copied().unwrap_or(0)
+    }
+
+    /// All the stars that count towards gates.
+    pub fn total_stars(&self) -> u32 {
+        self.stars.values().map(|&stars| u32::from(stars)).sum()
+    }
+
+    /// How many more stars open the pack; 0 when it is open.
+    pub fn stars_missing(&self, pack: &Pack) -> u32 {
+        if self.open_packs.contains(&pack.id) { 0 } else { pack.stars_to_unlock.saturating_sub(self.total_stars()) }
+    }
+
+    /// Whether the pack can be entered.
+    pub fn is_pack_open(&self, pack: &Pack) -> bool {
+        self.stars_missing(pack) == 0
+    }
+
+    /// Whether the level at `index` of the pack can be played.
+    pub fn is_level_open(&self, pack: &Pack, index: usize) -> bool {
+        let Some(level) = pack.levels.get(index) else { return false };
+        let was_open = self.open_levels.contains(level) || self.stars(level) > 0;
+        was_open || ((index == 0 || self.stars(&pack.levels[index - 1]) > 0) && self.is_pack_open(pack))
+    }
+
+    /// Keeps a level's result if it is the best so far, and remembers what that opens.
+    pub fn record(&mut self, packs: &[Pack], level: &str, stars: u8) {
+        keep_better(&mut self.stars, level, stars);
+        self.remember_open(packs);
+    }
+
+    /// Keeps a daily's result if it is the best so far.
+    pub fn record_daily(&mut self, date: &str, level: &str, stars: u8) {
+        keep_better(&mut self.dailies, &format!("{date}/{level}"), stars);
+    }
+
+    /// Notes what is open among `packs`, so that no later release closes it. Call it on loading a save too.
+    pub fn remember_open(&mut self, packs: &[Pack]) {
+        for pack in packs {
+            if self.is_pack_open(pack) {
+                self.open_packs.insert(pack.id.clone());
+                for (index, level) in pack.levels.iter().enumerate() {
+                    if self.is_level_open(pack, index) {
+                        self.open_levels.insert(level.clone());
+                    }
+                }
+            }
+        }
+    }
+
+    /// Takes the better of each result, and everything that either has open.
+    pub fn merge(&mut self, other: &Self) {
+        other.stars.iter().for_each(|(level, &stars)| keep_better(&mut self.stars, level, stars));
+        other.dailies.iter().for_each(|(day, &stars)| keep_better(&mut self.dailies, day, stars));
+        self.open_packs.extend(other.open_packs.iter().cloned());
+        self.open_levels.extend(other.open_levels.iter().cloned());
+    }
+}
+
+fn keep_better(results: &mut BTreeMap<String, u8>, key: &str, stars: u8) {
+    if stars > results.get(key).copied().unwrap_or(0) {
+        results.insert(key.to_owned(), stars.min(3));
+    }
+}
+
+/// Reads only as 1, so a newer save is refused rather than misread.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "u32", into = "u32")]
+struct Format;
+
+impl TryFrom<u32> for Format {
+    type Error = String;
+
+    fn try_from(format: u32) -> Result<Self, String> {
+        if format == 1 { Ok(Self) } else { Err(format!("this save has format {format}, and only format 1 is known")) }
+    }
+}
+
+impl From<Format> for u32 {
+    fn from(_: Format) -> u32 {
+        1
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn pack(id: &str, gate: u32, levels: &str) -> Pack {
+        Pack { id: id.into(), stars_to_unlock: gate, levels: levels.chars().map(String::from).collect() }
+    }
+
+    #[test]
+    fn gates_round_down_and_follow_uneven_packs() {
+        assert_eq!(default_gates(&[3, 4, 1]), [0, 4, 10]);
+    }
+
+    #[test]
+    fn a_level_opens_after_the_one_before_in_an_open_pack() {
+        let packs = [pack("one", 0, "abc"), pack("two", 4, "de")];
+        let mut progress = Progress::default();
+        assert_eq!([0, 1, 9].map(|index| progress.is_level_open(&packs[0], index)), [true, false, false]);
+        progress.record(&packs, "a", 3);
+        progress.record(&packs, "b", 0);
+        assert_eq!([1, 2].map(|index| progress.is_level_open(&packs[0], index)), [true, false]);
+        assert_eq!((progress.stars_missing(&packs[1]), progress.is_level_open(&packs[1], 0)), (1, false));
+        progress.record(&packs, "b", 1);
+        assert!(progress.is_level_open(&packs[1], 0));
+    }
+
+    #[test]
+    fn an_update_takes_nothing_back() {
+        let before = [pack("one", 0, "abc"), pack("two", 4, "de")];
+        let mut progress = Progress::default();
+        progress.record(&before, "a", 3);
+        progress.record(&before, "b", 2);
+        progress.record(&before, "a", 1);
+        let after = [pack("one", 0, "xbyc"), pack("two", 12, "de")];
+        assert_eq!((progress.total_stars(), progress.stars("x")), (5, 0));
+        assert!(progress.is_pack_open(&after[1]));
+        assert!((0..4).all(|index| progress.is_level_open(&after[0], index)));
+    }
+
+    #[test]
+    fn merging_keeps_the_better_result_and_dailies_open_no_gate() {
+        let (mut phone, mut tablet) = (Progress::default(), Progress::default());
+        phone.record(&[], "a", 1);
+        phone.record(&[], "b", 3);
+        tablet.record(&[], "a", 2);
+        tablet.record_daily("2027-01-01", "z", 3);
+        phone.merge(&tablet);
+        assert_eq!((phone.total_stars(), phone.daily_stars("2027-01-01", "z")), (5, 3));
+    }
+
+    #[test]
+    fn a_newer_save_is_refused() {
+        assert!(serde_json::from_str::<Progress>(r#"{"format":2}"#).unwrap_err().to_string().contains("format 2"));
+        assert_eq!(serde_json::from_str::<Progress>(r#"{"stars":{"a":2}}"#).unwrap().stars("a"), 2);
+    }
+}

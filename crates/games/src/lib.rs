@@ -1,0 +1,32 @@
+//! The games that ship with Levelwright.
+
+mod lights_out;
+mod pig;
+
+use std::sync::Arc;
+
+use levelwright_engine::Engine;
+use levelwright_solver::Typed;
+
+/// Every built-in engine, under the name that a plan gives it. A new game is one module and one line here.
+pub fn registry() -> Vec<(&'static str, Arc<dyn Engine>)> {
+    vec![
+        ("lights-out", Arc::new(Typed::with_prover(lights_out::LightsOut, lights_out::Algebra))),
+        ("pig", Arc::new(Typed::with_prover(pig::Pig, pig::TurnSearch))),
+    ]
+}
+
+/// The built-in engine of that name.
+pub fn engine(name: &str) -> Option<Arc<dyn Engine>> {
+    registry().into_iter().find(|(known, _)| *known == name).map(|(_, engine)| engine)
+}
+
+/// Refuses a knob outside `range`.
+fn in_range(knob: &str, value: Option<u32>, range: std::ops::RangeInclusive<u32>) -> Result<(), String> {
+    match value {
+        Some(value) if !range.contains(&value) => {
+            Err(format!("`{knob}` is {value}, and must be from {} to {}", range.start(), range.end()))
+        }
+        _ => Ok(()),
+    }
+}
