@@ -4,6 +4,7 @@
 //! takes, are the same on every machine but may change between releases: depend on the [`Verdict`] alone.
 
 mod cell_set;
+mod classic;
 pub(crate) mod combinations;
 mod derived;
 mod grid;
@@ -16,6 +17,7 @@ mod outcome;
 mod relation;
 mod search;
 
+use self::classic::Classic;
 pub(crate) use self::grid::{Grid, Propagator, Pruned, Spot, Wipeout};
 pub(crate) use self::model::Model;
 use self::outcome::Tally;
@@ -31,13 +33,19 @@ pub fn solve(puzzle: &Puzzle, options: &Options) -> Outcome {
 /// A puzzle's regions and rules, compiled once for any number of searches. No search affects a later one.
 pub struct Solver {
     size: usize,
-    search: Search,
+    engine: Engine,
+}
+
+enum Engine {
+    Classic(Classic),
+    General(Box<Search>),
 }
 
 impl Solver {
     /// Compiles the regions and rules. The givens are no part of it: each search brings its own.
     pub fn new(puzzle: &Puzzle) -> Self {
-        Self { size: puzzle.size.into(), search: Search::new(puzzle) }
+        let general = || Engine::General(Box::new(Search::new(puzzle)));
+        Self { size: puzzle.size.into(), engine: Classic::fitting(puzzle).map_or_else(general, Engine::Classic) }
     }
 
     /// Searches from these givens, in reading order with 0 for an empty cell.
@@ -46,6 +54,11 @@ impl Solver {
     /// If there is not one entry for each cell.
     pub fn solve(&mut self, givens: &[u8], options: &Options) -> Outcome {
         assert_eq!(givens.len(), self.size * self.size, "one given for each cell");
+        if let Engine::Classic(classic) = &mut self.engine {
+            let mut tally = Tally::new(options);
+            let stop = classic.run_givens(givens, &mut tally);
+            return tally.finish(stop);
+        }
         let mut candidates = [0; 256];
         for (mask, &given) in candidates.iter_mut().zip(givens) {
             *mask = if given == 0 { u16::MAX } else { 1_u16.unbounded_shl(u32::from(given) - 1) };
@@ -61,7 +74,10 @@ impl Solver {
     pub fn solve_candidates(&mut self, candidates: &[u16], options: &Options) -> Outcome {
         assert_eq!(candidates.len(), self.size * self.size, "one mask for each cell");
         let mut tally = Tally::new(options);
-        let stop = self.search.run(candidates, &mut tally);
+        let stop = match &mut self.engine {
+            Engine::Classic(classic) => classic.run(candidates, &mut tally),
+            Engine::General(search) => search.run(candidates, &mut tally),
+        };
         tally.finish(stop)
     }
 
@@ -72,6 +88,9 @@ impl Solver {
     /// If there is not one mask for each cell.
     pub fn narrow(&mut self, candidates: &mut [u16]) -> bool {
         assert_eq!(candidates.len(), self.size * self.size, "one mask for each cell");
-        self.search.narrow(candidates)
+        match &mut self.engine {
+            Engine::Classic(classic) => classic.narrow(candidates),
+            Engine::General(search) => search.narrow(candidates),
+        }
     }
 }

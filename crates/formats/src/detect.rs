@@ -1,0 +1,49 @@
+//! Tells the formats apart by how they begin.
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Syntax {
+    Json,
+    /// A URL, or the payload of one.
+    Link,
+    Tatham,
+    Text,
+}
+
+/// How links and payloads begin. Compressed JSON begins `N4`.
+const LINK_STARTS: [&str; 13] = [
+    "http:/",
+    "https:/",
+    "www.",
+    "f-puzzles.com",
+    "sudokupad.",
+    "sudokupad:",
+    "app.crackingthecryptic.com",
+    "fpuz",
+    "sclN4",
+    "ctcN4",
+    "N4Ig",
+    "m=edit&",
+    "m=solve&",
+];
+
+pub(crate) fn starts_with_any_case(text: &str, start: &str) -> bool {
+    text.as_bytes().get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start.as_bytes()))
+}
+
+/// Takes off the space, quotes and brackets that mail and spreadsheets put around a link or an ID.
+pub(crate) fn unwrapped(text: &str) -> &str {
+    text.trim_matches(|it: char| it.is_whitespace() || matches!(it, '"' | '\'' | '<' | '>'))
+}
+
+impl Syntax {
+    pub(crate) fn of(input: &str) -> Self {
+        let text = unwrapped(input);
+        let head = &text.as_bytes()[..text.len().min(6)];
+        match head.first() {
+            Some(b'{') => Self::Json,
+            Some(b'0'..=b'9') if crate::tatham::is_id(head, text) => Self::Tatham,
+            Some(b'A'..) if LINK_STARTS.iter().any(|start| starts_with_any_case(text, start)) => Self::Link,
+            _ => Self::Text,
+        }
+    }
+}

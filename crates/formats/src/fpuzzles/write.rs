@@ -1,0 +1,83 @@
+//! A puzzle as an f-puzzles document.
+
+use levelwright_grid::{Cell, Document, Puzzle, Regions};
+use serde_json::{Value, json};
+
+use super::fields::names;
+use super::{cosmetics, write_rules};
+use crate::error::clue_name;
+use crate::{Error, Format};
+
+pub(super) fn append(json: &mut Value, key: &str, entry: Value) {
+    match &mut json[key] {
+        Value::Array(entries) => entries.push(entry),
+        absent => *absent = json!([entry]),
+    }
+}
+
+pub(crate) fn write(puzzle: &Puzzle) -> Result<Value, Error> {
+    let mut json = json!({ "size": puzzle.size, "grid": grid(puzzle) });
+    let mut losses = Vec::new();
+    let metadata = &puzzle.metadata;
+    for (key, text) in [("title", &metadata.title), ("author", &metadata.author), ("ruleset", &metadata.rules)] {
+        if !text.is_empty() {
+            json[key] = json!(text);
+        }
+    }
+    let source = Some(("source", &metadata.source)).filter(|(_, source)| !source.is_empty());
+    for (key, text) in metadata.other.iter().map(|(key, text)| (key.as_str(), text)).chain(source) {
+        *(if key == "successMessage" { &mut json[key] } else { &mut json["metadata"][key] }) = json!(text);
+    }
+    for clue in &puzzle.rules {
+        if clue.negated || !write_rules::write(&clue.rule, puzzle, &mut json) {
+            losses.push(clue_name(clue));
+        }
+    }
+    for drawing in &puzzle.drawings {
+        if let Some((cell, colour)) = cosmetics::shaded_cell(drawing, puzzle.size) {
+            json["grid"][usize::from(cell.row)][usize::from(cell.col)]["c"] = json!(colour.to_string().to_uppercase());
+        } else if let Some((key, entry)) = cosmetics::write(drawing) {
+            append(&mut json, key, entry);
+        } else {
+            losses.push(
+                "a drawing that is an underlay, an arrow, rounded, or off the cells' centres and edges".to_owned(),
+            );
+        }
+    }
+    match &puzzle.fog {
+        Some(fog) if fog.radius == 0 => losses.push("fog of radius 0".to_owned()),
+        Some(fog) if fog.lights.is_empty() => append(&mut json, "negative", json!("foglight")),
+        Some(fog) => json["foglight"] = json!(names(&fog.lights)),
+        None => {}
+    }
+    if let Some(solution) = &puzzle.solution {
+        json["solution"] = json!(solution);
+    }
+    Error::refuse(Format::Fpuzzles, losses).map(|()| json)
+}
+
+fn grid(puzzle: &Puzzle) -> Vec<Vec<Value>> {
+    let boxes = Document::new(puzzle.size, Regions::Boxes);
+    let progress = &puzzle.progress;
+    let write_cell = |cell: Cell| {
+        let index = cell.index(puzzle.size);
+        let mut json = match (puzzle.givens[index], progress.values.get(index)) {
+            (0, None | Some(0)) => json!({}),
+            (0, Some(entry)) => json!({ "value": entry }),
+            (given, _) => json!({ "value": given, "given": true }),
+        };
+        if puzzle.region_of(cell) != boxes.region_of(cell) {
+            json["region"] = json!(puzzle.region_of(cell));
+        }
+        for (key, notes) in [("centerPencilMarks", &progress.centre), ("cornerPencilMarks", &progress.corner)] {
+            if let Some(digits) = notes.get(&cell) {
+                json[key] = json!(digits);
+            }
+        }
+        if let Some(&colour) = progress.colours.get(&cell).and_then(|colours| colours.first()) {
+            json["highlight"] = json!(cosmetics::HIGHLIGHTS[usize::from(colour) - 1]);
+        }
+        json
+    };
+    (0..puzzle.size).map(|row| (0..puzzle.size).map(|col| write_cell(Cell::new(row, col))).collect()).collect()
+}

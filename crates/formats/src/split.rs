@@ -1,0 +1,288 @@
+//! Cuts a stream of lines into puzzles, holding only one at a time.
+
+use crate::detect::Syntax;
+use crate::text::line::{Line, size_of};
+use crate::{Error, Import, MAX_PUZZLE_BYTES};
+
+/// Comments above a puzzle are kept for their headers, up to this many bytes.
+const MAX_PREAMBLE: usize = 64 << 10;
+/// More than any grid takes, with its candidates and borders.
+const MAX_GRID_BYTES: usize = 4 << 10;
+/// Mail wraps a link at no fewer columns than this, so a shorter line is its last or no part of it.
+const SHORTEST_WRAP: usize = 40;
+
+/// The text of one puzzle in a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    /// The line on which `text` starts, and the one on which the puzzle itself does, below any comments.
+    first_line: usize,
+    line: usize,
+    text: String,
+}
+
+impl Record {
+    /// The line of the file on which the puzzle starts, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// Its text, with any comments above it.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Reads the puzzle. An error always has a line, counted in the whole file.
+    pub fn read(&self) -> Result<Import, Error> {
+        crate::read(&self.text).map_err(|error| {
+            let line = error.line.map_or(self.line, |line| self.first_line + line.max(1) - 1);
+            error.on_line(line)
+        })
+    }
+}
+
+/// What the lines held so far are.
+#[derive(Clone, Copy, Default)]
+enum Holding {
+    /// Comments and titles, or nothing.
+    #[default]
+    Preamble,
+    Json(Nesting),
+    /// A link, which mail may have wrapped.
+    Link,
+    /// Rows of a grid: how many, and how wide the first was.
+    Grid {
+        rows: usize,
+        width: usize,
+    },
+    /// An .sdk file in sections, which runs to the next `[Puzzle]`.
+    Sections,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Nesting {
+    depth: usize,
+    in_string: bool,
+    escaped: bool,
+}
+
+impl Nesting {
+    /// Follows the brackets, and returns where the outermost one closes, if it does.
+    fn scan(&mut self, text: &str) -> Option<usize> {
+        for (index, byte) in text.bytes().enumerate() {
+            match byte {
+                _ if self.escaped => self.escaped = false,
+                b'\\' => self.escaped = self.in_string,
+                b'"' => self.in_string = !self.in_string,
+                b'{' if !self.in_string => self.depth += 1,
+                b'}' if !self.in_string && self.depth <= 1 => return Some(index + 1),
+                b'}' if !self.in_string => self.depth -= 1,
+                _ => {}
+            }
+        }
+        None
+    }
+}
+
+/// Finds the puzzles in a file: one to a line, grids, JSON over several lines, or a mix. Blank lines, comments, and titles
+/// above the first puzzle or between grids are skipped.
+#[derive(Default)]
+pub struct Splitter {
+    lines_seen: usize,
+    holding: Holding,
+    /// Whether the last puzzle stood on a line of its own. Words after such a one are a bad puzzle, not a title.
+    one_to_a_line: bool,
+    text: String,
+    first_line: usize,
+    line: usize,
+}
+
+impl Splitter {
+    /// Takes the next line, and adds the puzzles that it completes. A line may be cut off anywhere past
+    /// [`MAX_PUZZLE_BYTES`].
+    pub fn push(&mut self, line: &str, records: &mut Vec<Record>) {
+        self.lines_seen += 1;
+        let line = line.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']);
+        if line.len() > MAX_PUZZLE_BYTES {
+            self.flush(records);
+            return self.emit_with(line, records);
+        }
+        match self.holding {
+            // An unindented object after an unclosed one-line object is the next puzzle, so one bad line costs no more.
+            Holding::Json(_) if self.line + 1 == self.lines_seen && self.text.len() > 2 && starts_anew(line) => {}
+            Holding::Json(nesting) => return self.push_json(nesting, line, records),
+            Holding::Link if continues_link(line) && line.len() >= SHORTEST_WRAP => return self.hold(line),
+            Holding::Link if continues_link(line) && crate::read(&self.text).is_err() => {
+                self.hold(line);
+                return self.emit(records);
+            }
+            Holding::Sections if !line.trim().eq_ignore_ascii_case("[puzzle]") => return self.hold(line),
+            Holding::Preamble | Holding::Grid { .. } => return self.push_fresh(line, records),
+            Holding::Link | Holding::Sections => {}
+        }
+        self.flush(records);
+        self.push_fresh(line, records);
+    }
+
+    /// Adds the last puzzle, if one is still held.
+    pub fn finish(mut self, records: &mut Vec<Record>) {
+        self.flush(records);
+    }
+
+    fn push_fresh(&mut self, line: &str, records: &mut Vec<Record>) {
+        // The commonest line by far, in the largest files.
+        let is_plain =
+            line.len() == 81 && line.bytes().fold(true, |all, byte| all & matches!(byte, b'0'..=b'9' | b'.'));
+        if is_plain && self.text.is_empty() {
+            return self.emit_with(line, records);
+        }
+        let in_array = line.trim_start_matches(['[', ',', ' ', '\t']);
+        let (syntax, line) =
+            if in_array.starts_with('{') { (Syntax::Json, in_array) } else { (Syntax::of(line), line) };
+        if syntax == Syntax::Text {
+            return self.push_text(line, records);
+        }
+        self.flush(records);
+        self.line = self.lines_seen;
+        match syntax {
+            Syntax::Json => self.push_json(Nesting::default(), line, records),
+            Syntax::Link => {
+                self.holding = Holding::Link;
+                self.hold(line);
+            }
+            _ => self.emit_with(line, records),
+        }
+    }
+
+    fn push_json(&mut self, mut nesting: Nesting, mut line: &str, records: &mut Vec<Record>) {
+        while let Some(end) = nesting.scan(line) {
+            self.hold(&line[..end]);
+            self.emit(records);
+            (nesting, self.line) = (Nesting::default(), self.lines_seen);
+            line = line[end..].trim_start_matches([',', ']', ' ', '\t']);
+            if line.is_empty() {
+                return;
+            }
+        }
+        self.hold(line);
+        self.holding = Holding::Json(nesting);
+        if nesting.in_string || nesting.depth == 0 {
+            self.emit(records);
+        }
+    }
+
+    fn push_text(&mut self, line: &str, records: &mut Vec<Record>) {
+        let grid = if let Holding::Grid { rows, width } = self.holding { Some((rows, width)) } else { None };
+        let kind = match (Line::of(line), grid) {
+            // Inside a band, a line of dashes can only be a row of blanks.
+            (Line::Border(Some(row)), Some((rows, width))) if row.len() == width && is_inside_band(rows, width) => {
+                Line::Row(row)
+            }
+            (kind, _) => kind,
+        };
+        match (kind, grid) {
+            // Between bands it is one if that makes the grid whole by the time that the rows end.
+            (Line::Blank | Line::Words | Line::Comment(_), Some((rows, width)))
+                if rows + 3 >= width && self.text.len() < MAX_GRID_BYTES && crate::read(&self.text).is_ok() =>
+            {
+                self.emit(records);
+                self.push_text(line, records);
+            }
+            (Line::Whole(..), _) => {
+                if grid.is_some() {
+                    self.flush(records);
+                }
+                self.emit_with(line, records);
+            }
+            (Line::Section(_), _) => {
+                if grid.is_some() {
+                    self.flush(records);
+                }
+                (self.holding, self.line) = (Holding::Sections, self.lines_seen);
+                self.hold(line);
+            }
+            (Line::Row(row), None) if self.one_to_a_line && row.iter().all(|cell| cell.is_empty()) => {}
+            // Sixteen characters are a whole 4x4, unless they hold a digit that only a row of a 16x16 could.
+            (Line::Row(row), None) if row.len() == 16 && is_whole_small_grid(&row) => self.emit_with(line, records),
+            (Line::Row(row), _) => {
+                let (rows, width) = grid.map_or((1, row.len()), |(rows, width)| (rows + 1, width));
+                if grid.is_none() {
+                    self.line = self.lines_seen;
+                }
+                self.hold(line);
+                self.holding = Holding::Grid { rows, width };
+                if rows >= width.max(row.len()) {
+                    self.emit(records);
+                }
+            }
+            (Line::Comment(_), Some(_)) if line.trim_start().starts_with('#') && self.text.ends_with("\n\n") => {
+                self.flush(records);
+                self.hold(line);
+            }
+            (Line::Comment(_) | Line::Border(Some(_)), _) | (_, Some(_)) => self.hold(line),
+            (Line::Words, None) if self.one_to_a_line && line.contains(char::is_alphanumeric) => {
+                self.emit_with(line, records)
+            }
+            (_, None) if self.text.is_empty() || self.text.len() > MAX_PREAMBLE => self.text.clear(),
+            (_, None) => self.hold(""),
+        }
+    }
+
+    fn hold(&mut self, line: &str) {
+        if self.text.is_empty() {
+            self.first_line = self.lines_seen;
+        }
+        if self.text.len() <= MAX_PUZZLE_BYTES {
+            self.text.reserve(line.len() + 1);
+            self.text.push_str(line);
+            self.text.push('\n');
+        }
+    }
+
+    fn emit_with(&mut self, line: &str, records: &mut Vec<Record>) {
+        self.line = self.lines_seen;
+        self.hold(line);
+        self.emit(records);
+    }
+
+    fn emit(&mut self, records: &mut Vec<Record>) {
+        self.one_to_a_line = !matches!(self.holding, Holding::Grid { .. } | Holding::Sections);
+        self.holding = Holding::Preamble;
+        records.push(Record { first_line: self.first_line, line: self.line, text: std::mem::take(&mut self.text) });
+    }
+
+    /// Ends whatever is held: a puzzle is handed over, finished or not, and a preamble is dropped.
+    fn flush(&mut self, records: &mut Vec<Record>) {
+        // A spreadsheet's empty rows look like the start of a grid.
+        let is_padding = || self.text.chars().all(|it| it.is_whitespace() || matches!(it, ',' | ';' | '"'));
+        if matches!(self.holding, Holding::Preamble) || is_padding() {
+            self.holding = Holding::Preamble;
+            self.text.clear();
+        } else {
+            self.emit(records);
+        }
+    }
+}
+
+fn is_inside_band(rows: usize, width: usize) -> bool {
+    u8::try_from(width).is_ok_and(|size| !rows.is_multiple_of(levelwright_grid::box_shape(size).0.into()))
+}
+
+fn starts_anew(line: &str) -> bool {
+    line.starts_with("{\"") || !line.starts_with([' ', '\t', '"', '}']) && matches!(Line::of(line), Line::Whole(..))
+}
+
+fn continues_link(line: &str) -> bool {
+    let is_payload = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/' | b'=' | b'%' | b' ');
+    !line.trim().is_empty()
+        && line.bytes().all(is_payload)
+        && Syntax::of(line) == Syntax::Text
+        && !matches!(Line::of(line), Line::Whole(..) | Line::Row(_) if !line.contains(char::is_alphabetic))
+}
+
+fn is_whole_small_grid(row: &[&str]) -> bool {
+    let fits =
+        |cell: &&str| matches!(cell.as_bytes(), [byte] if crate::text::line::digit(*byte).is_some_and(|it| it <= 4));
+    size_of(row.len()).is_some()
+        && row.iter().all(fits)
+        && row.iter().filter(|cell| ("1"..="4").contains(cell)).count() > 2
+}

@@ -1,0 +1,150 @@
+//! What one line of a text file is.
+
+use levelwright_grid::{MAX_SIZE, MIN_SIZE, digit_of_char};
+
+/// The cells of one row, as they were typed.
+pub(crate) type Row<'a> = Vec<&'a str>;
+
+pub(crate) enum Line<'a> {
+    Blank,
+    /// `#` and what follows: a comment, or an .sdk header.
+    Comment(&'a str),
+    /// `[Puzzle]`, `[State]` and so on.
+    Section(&'a str),
+    /// A rule between bands. One of dashes or stars alone may be a row of blanks instead.
+    Border(Option<Row<'a>>),
+    Row(Row<'a>),
+    /// A whole puzzle, and perhaps its solution.
+    Whole(Cells<'a>, Option<&'a str>),
+    /// A title, a header or a footer.
+    Words,
+}
+
+/// A whole puzzle's cells.
+pub(crate) enum Cells<'a> {
+    Packed(&'a str),
+    Fields(Row<'a>),
+}
+
+const FIELD_SEPARATORS: [char; 3] = [',', ';', '\t'];
+/// A run of cells longer than any row is meant as a whole puzzle.
+const LONGEST_ROW: usize = MAX_SIZE as usize;
+
+/// A cell's digit, with 0 for a blank.
+pub(crate) fn digit(byte: u8) -> Option<u8> {
+    match byte {
+        b'1'..=b'9' => Some(byte - b'0'),
+        b'.' | b'0' | b'X' | b'x' | b'*' | b'_' | b'-' | b'?' | b' ' => Some(0),
+        _ => digit_of_char(byte.into()),
+    }
+}
+
+/// The size of the grid with this many cells.
+pub(crate) fn size_of(cells: usize) -> Option<u8> {
+    u8::try_from(cells.isqrt())
+        .ok()
+        .filter(|size| (MIN_SIZE..=MAX_SIZE).contains(size) && cells.isqrt().pow(2) == cells)
+}
+
+fn is_cells(text: &str) -> bool {
+    text.bytes().all(|byte| digit(byte).is_some())
+}
+
+/// Mostly digits and dots, so that a stray character is reported and the line is not taken for a title.
+fn is_mostly_cells(text: &str) -> bool {
+    let plain = text.bytes().filter(|byte| matches!(byte, b'0'..=b'9' | b'.')).count();
+    plain * 4 >= text.len() * 3
+}
+
+fn characters(text: &str) -> Row<'_> {
+    text.split_inclusive(|_| true).collect()
+}
+
+fn is_field(field: &str) -> bool {
+    let entry = field.strip_prefix('u').unwrap_or(field);
+    field.len() <= 1 && is_cells(field) || entry.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+impl<'a> Line<'a> {
+    pub(crate) fn of(raw: &'a str) -> Self {
+        let raw = raw.trim_end_matches(['\r', '\n']);
+        let text = raw.trim();
+        if text.is_empty() {
+            // Tabs alone are an empty row of a spreadsheet.
+            return Self::row(raw).map_or(Self::Blank, Self::Row);
+        }
+        // Spaces are blanks only where nothing else is.
+        let spaced = raw.len() == 81 && raw.bytes().all(|byte| matches!(byte, b'1'..=b'9' | b' '));
+        if spaced && raw.split(' ').filter(|group| !group.is_empty()).count() != 9 {
+            return Self::Whole(Cells::Packed(raw), None);
+        }
+        if let Some(comment) = text.strip_prefix('#').or_else(|| text.strip_prefix("//")) {
+            return Self::Comment(comment);
+        }
+        if let Some(name) = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'))
+            && name.starts_with(char::is_alphabetic)
+        {
+            return Self::Section(name);
+        }
+        if is_border(text) {
+            let row = text.bytes().all(|byte| matches!(byte, b'-' | b'*' | b'|' | b' ')).then(|| Self::row(text));
+            return Self::Border(row.flatten());
+        }
+        let mut long = text
+            .split(|it: char| it.is_whitespace() || matches!(it, ',' | ';' | '"' | '\'' | ':' | '|'))
+            .filter(|field| field.len() > LONGEST_ROW && (is_cells(field) || is_mostly_cells(field)));
+        if let Some(puzzle) = long.next() {
+            let solution = long.next().filter(|it| it.len() == puzzle.len() && is_cells(it));
+            return Self::Whole(Cells::Packed(puzzle), solution);
+        }
+        let Some(row) = Self::row(raw) else { return Self::Words };
+        // Nine groups of nine are a whole puzzle with its rows set apart.
+        let is_row_of_it = |group: &&str| group.len() == row.len() && is_cells(group);
+        if row.len() > LONGEST_ROW {
+            Self::Whole(Cells::Fields(row), None)
+        } else if row.iter().all(is_row_of_it) && row.iter().any(|group| group.contains(['.', '0'])) && row.len() > 3 {
+            Self::Whole(Cells::Fields(row.into_iter().flat_map(characters).collect()), None)
+        } else {
+            Self::Row(row)
+        }
+    }
+
+    fn row(raw: &'a str) -> Option<Row<'a>> {
+        let text = raw.trim();
+        let delimited = if text.contains([',', ';']) { text } else { raw };
+        let row: Row = if delimited.contains([',', ';']) || delimited.matches('\t').count() >= 2 && !text.contains(' ')
+        {
+            let fields =
+                delimited.split(FIELD_SEPARATORS).map(|field| field.trim().trim_matches(['"', '[', ']']).trim());
+            Some(fields.collect::<Row>()).filter(|fields| fields.iter().all(|field| is_field(field)))?
+        } else {
+            let is_gap = |it: char| it.is_whitespace() || matches!(it, '|' | '!' | ':' | '"' | '│' | '║' | '┃');
+            let groups: Row = text.split(is_gap).filter(|group| !group.is_empty()).collect();
+            // Up to four groups are boxes, unless each is one cell; more are cells or lists of candidates.
+            if groups.len() > 4
+                && groups.iter().all(|group| is_field(group) || group.len() == groups.len() && is_cells(group))
+            {
+                groups
+            } else if groups.iter().all(|group| is_cells(group)) || groups.len() == 1 && is_mostly_cells(text) {
+                groups.into_iter().flat_map(characters).collect()
+            } else {
+                return None;
+            }
+        };
+        // A word such as "Face" is made of digits above 9, but is too short for a grid that has them.
+        let is_word = row.len() < 10
+            && !text.is_empty()
+            && text.chars().all(|it| it.is_alphabetic() && !matches!(it, 'x' | 'X') || it == ' ');
+        (row.len() >= MIN_SIZE.into() && !is_word).then_some(row)
+    }
+}
+
+fn is_border(text: &str) -> bool {
+    let is_stroke = |it: char| matches!(it, '-' | '=' | '*' | '\u{2500}'..='\u{257f}');
+    let is_joint = |it: char| matches!(it, '+' | '|' | '!' | ':' | '\'' | '.' | ' ');
+    // Dots are corners in some frames, and blanks everywhere else.
+    let dotted_frame = || text.matches("--").count() > text.matches('.').count();
+    text.chars().all(|it| is_stroke(it) || is_joint(it))
+        && text.contains(is_stroke)
+        && (!text.contains('.') || dotted_frame())
+}

@@ -1,0 +1,195 @@
+//! Classic Sudoku as plain text: one line, bordered grids, candidate grids, .sdk, .ss, .sdm, .sdx and CSV.
+
+pub(crate) mod line;
+
+use levelwright_grid::{Cell, Document, Metadata, Puzzle, Regions, digit_char};
+
+use self::line::{Cells, Line, Row, size_of};
+use crate::error::clue_name;
+use crate::{Error, Format, Import};
+
+/// The rows of one grid, each with its line number.
+#[derive(Default)]
+struct Rows<'a> {
+    certain: Vec<(usize, Row<'a>)>,
+    /// Lines of dashes, which are rows of blanks only if the grid is short without them.
+    doubtful: Vec<(usize, Row<'a>)>,
+}
+
+impl<'a> Rows<'a> {
+    fn cells(mut self) -> Result<Row<'a>, Error> {
+        let Some(&(first_line, _)) = self.certain.first() else {
+            return Err(Error::new(
+                "no puzzle found; give a line of 81 digits and dots, a grid, a Towers ID, an f-puzzles link or JSON",
+            ));
+        };
+        // The commonest width is the size, so that the error names the row that is wrong.
+        let widths = || self.certain.iter().map(|(_, row)| row.len());
+        let size = widths().rev().max_by_key(|&width| widths().take(32).filter(|&other| other == width).count());
+        let size = size.unwrap_or_default();
+        if let [(_, only)] = &self.certain[..]
+            && size_of(size).is_some()
+        {
+            return Ok(only.clone());
+        }
+        if let Some((line, row)) = self.certain.iter().find(|(_, row)| row.len() != size) {
+            let message = format!("this row has {} cells and the others have {size}; write . for a blank", row.len());
+            return Err(Error::new(message).on_line(*line));
+        }
+        self.doubtful.retain(|(_, row)| row.len() == size);
+        if self.certain.len() + self.doubtful.len() == size {
+            self.certain.append(&mut self.doubtful);
+            self.certain.sort_by_key(|(line, _)| *line);
+        }
+        if self.certain.len() != size {
+            let message =
+                format!("a grid {size} cells wide needs {size} rows, but this one has {}", self.certain.len());
+            return Err(Error::new(message).on_line(first_line));
+        }
+        Ok(self.certain.into_iter().flat_map(|(_, row)| row).collect())
+    }
+}
+
+pub(crate) fn read(input: &str) -> Result<Import, Error> {
+    let (mut givens, mut state) = (Rows::default(), Rows::default());
+    let (mut whole, mut metadata, mut warnings) = (None, Metadata::default(), Vec::new());
+    let mut section = Some(&mut givens);
+    for (number, text) in (1..).zip(input.lines()) {
+        match (Line::of(text), &mut section) {
+            (Line::Comment(comment), _) => read_header(comment, &mut metadata),
+            (Line::Section(name), _) if name.eq_ignore_ascii_case("puzzle") => section = Some(&mut givens),
+            (Line::Section(name), _) if name.eq_ignore_ascii_case("state") => section = Some(&mut state),
+            (Line::Section(name), _) => {
+                warnings.push(format!("the [{name:.40}] section was left out"));
+                section = None;
+            }
+            (Line::Whole(cells, solution), Some(_)) if whole.is_none() => {
+                whole = Some(read_whole(cells, solution).map_err(|error| error.on_line(number))?);
+            }
+            (Line::Whole(..), Some(_)) => return Err(Error::new("here is a second puzzle; give one").on_line(number)),
+            (Line::Row(row), Some(rows)) => rows.certain.push((number, row)),
+            (Line::Border(Some(row)), Some(rows)) => rows.doubtful.push((number, row)),
+            _ => {}
+        }
+    }
+    let mut document = match whole {
+        Some(document) => document,
+        None => read_fields(&givens.cells()?, &mut warnings)?,
+    };
+    if !state.certain.is_empty() {
+        let entered = read_fields(&state.cells()?, &mut warnings)?.givens;
+        let unless_given =
+            |(index, &value): (usize, &u8)| if document.givens.get(index) == Some(&0) { value } else { 0 };
+        document.progress.values = entered.iter().enumerate().map(unless_given).collect();
+    }
+    document.metadata = metadata;
+    Import::foreign(document, Format::Text, warnings)
+}
+
+/// An .sdk header is `#`, a capital, and the text.
+fn read_header(comment: &str, metadata: &mut Metadata) {
+    let Some((key, text)) = comment.split_at_checked(1) else { return };
+    let entry = match key {
+        "A" => &mut metadata.author,
+        "D" => &mut metadata.title,
+        "S" => &mut metadata.source,
+        _ => {
+            let names = [("C", "comment"), ("B", "date"), ("L", "level"), ("U", "url")];
+            let Some((_, name)) = names.iter().find(|(letter, _)| *letter == key) else { return };
+            metadata.other.entry((*name).to_owned()).or_default()
+        }
+    };
+    if !entry.is_empty() {
+        entry.push('\n');
+    }
+    entry.push_str(text.trim());
+}
+
+fn grid_size(cells: usize) -> Result<u8, Error> {
+    size_of(cells).ok_or_else(|| {
+        let size = [4_usize, 6, 9, 12, 16].into_iter().min_by_key(|size| cells.abs_diff(size * size)).unwrap_or(9);
+        Error::new(format!(
+            "the puzzle has {cells} cells; a {size}x{size} needs {}, with . or 0 for a blank",
+            size * size
+        ))
+    })
+}
+
+fn not_a_digit(text: &str, index: usize, size: u8) -> Error {
+    let (cell, last) = (Cell::at(index, size), digit_char(size));
+    Error::new(format!("{cell} is {:?}; use 1 to {last}, with . or 0 for a blank", format!("{text:.20}")))
+}
+
+fn read_whole(cells: Cells, solution: Option<&str>) -> Result<Document, Error> {
+    let mut document = match cells {
+        Cells::Packed(text) => read_packed(text)?,
+        Cells::Fields(fields) => read_fields(&fields, &mut Vec::new())?,
+    };
+    document.solution = solution.and_then(|solution| read_packed(solution).ok()).map(|solved| solved.givens);
+    Ok(document)
+}
+
+fn read_packed(text: &str) -> Result<Document, Error> {
+    // Above size 9 a cell may take two figures. Twice a square is never a square, so the length tells.
+    if text.len().is_multiple_of(2) && size_of(text.len() / 2).is_some_and(|size| size > 9) && text.is_ascii() {
+        let pair = |index: usize| text[2 * index..][..2].trim_start_matches(['.', '0']);
+        return read_fields(&(0..text.len() / 2).map(pair).collect::<Vec<_>>(), &mut Vec::new());
+    }
+    let size = grid_size(text.chars().count())?;
+    let mut document = Document::new(size, Regions::Boxes);
+    let from_zero = counts_from_zero(size, |character| text.contains(character));
+    for (index, (given, character)) in document.givens.iter_mut().zip(text.chars()).enumerate() {
+        let digit = read_character(character, size, from_zero);
+        *given = digit.ok_or_else(|| not_a_digit(&character.to_string(), index, size))?;
+    }
+    Ok(document)
+}
+
+/// A 16x16 is in hex, 0 to F, if it has zeros beside another kind of blank, and no G.
+fn counts_from_zero(size: u8, has: impl Fn(char) -> bool) -> bool {
+    size == 16 && has('0') && !has('G') && !has('g') && ".-_*xX".chars().any(has)
+}
+
+fn read_character(character: char, size: u8, from_zero: bool) -> Option<u8> {
+    let digit = line::digit(character.try_into().ok()?)?;
+    Some(digit + u8::from(from_zero && character.is_ascii_hexdigit())).filter(|&digit| digit <= size)
+}
+
+fn read_fields(fields: &[&str], warnings: &mut Vec<String>) -> Result<Document, Error> {
+    let size = grid_size(fields.len())?;
+    let mut document = Document::new(size, Regions::Boxes);
+    document.progress.values = vec![0; fields.len()];
+    let from_zero = counts_from_zero(size, |character| fields.iter().any(|field| field.chars().eq([character])));
+    for (index, &field) in fields.iter().enumerate() {
+        let (text, grid) = match field.strip_prefix('u') {
+            Some(entry) => (entry, &mut document.progress.values),
+            None => (field, &mut document.givens),
+        };
+        let digits: Option<Vec<u8>> = match text.parse::<u8>() {
+            Ok(number) if size > 9 && text.len() > 1 => Some(vec![number]).filter(|_| number <= size),
+            _ => text.chars().map(|character| read_character(character, size, from_zero)).collect(),
+        };
+        match digits.ok_or_else(|| not_a_digit(field, index, size))?[..] {
+            [] => {}
+            [digit] => grid[index] = digit,
+            ref notes if notes.contains(&0) || size > 9 => return Err(not_a_digit(field, index, size)),
+            ref notes => drop(document.progress.centre.insert(Cell::at(index, size), notes.to_vec())),
+        }
+    }
+    if !document.progress.centre.is_empty() {
+        warnings.push("candidates were kept as notes, and every other single digit was read as a given".to_owned());
+    }
+    Ok(document)
+}
+
+pub(crate) fn write(puzzle: &Puzzle) -> Result<String, Error> {
+    let mut losses: Vec<String> = puzzle.rules.iter().map(clue_name).collect();
+    losses.extend(puzzle.fog.iter().map(|_| "fog".to_owned()));
+    match puzzle.regions {
+        Regions::Boxes => {}
+        Regions::None => losses.push("a grid with no boxes".to_owned()),
+        _ => losses.push("irregular regions".to_owned()),
+    }
+    Error::refuse(Format::Text, losses)?;
+    Ok(puzzle.givens.iter().copied().map(digit_char).collect())
+}

@@ -1,0 +1,153 @@
+//! Text forms and Towers IDs, as files really hold them.
+
+use levelwright_formats::{Error, Format, Import, MAX_PUZZLE_BYTES, Splitter, read, write};
+use levelwright_grid::Cell;
+use levelwright_grid::rules::{Rule, Side, Skyscraper};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+const LINE: &str = "1.3..6.8..5.7.91.3..........3.5..8.1..7.9.2..8.1.3..6.3..6.8..2.7.9.2..59.2.4..7.";
+
+fn read_file(text: &str) -> Vec<Result<Import, Error>> {
+    let (mut splitter, mut records) = (Splitter::default(), Vec::new());
+    text.lines().for_each(|line| splitter.push(line, &mut records));
+    splitter.finish(&mut records);
+    records.iter().map(|record| record.read()).collect()
+}
+
+fn lines_of(text: &str) -> Vec<String> {
+    let line = |import: Result<Import, Error>| write(&import?.puzzle, Format::Text);
+    read_file(text).into_iter().map(|import| line(import).unwrap_or_else(|error| error.to_string())).collect()
+}
+
+fn rows(spell: impl Fn(&str) -> String) -> Vec<String> {
+    (0..9).map(|row| spell(&LINE[9 * row..][..9])).collect()
+}
+
+fn separated(row: &str, separator: &str) -> String {
+    row.chars().map(String::from).collect::<Vec<_>>().join(separator)
+}
+
+fn banded(rule: &str, spell: impl Fn(&str) -> String) -> String {
+    rows(spell).chunks(3).map(|band| band.join("\n")).collect::<Vec<_>>().join(&format!("\n{rule}\n"))
+}
+
+#[test]
+fn every_text_form_reads_alone_and_twice_in_a_file() {
+    let boxed = |row: &str| format!("{}|{}|{}", &row[..3], &row[3..6], &row[6..]);
+    let framed = banded("|---+---+---|", |row| format!("|{}|", boxed(row)));
+    let mut forms = vec![
+        format!("\u{feff}{LINE}\r\n\r\n"),
+        format!("{LINE}  # rated 2.3"),
+        format!("17,\"{LINE}\",easy"),
+        separated(LINE, ","),
+        rows(str::to_owned).join(" "),
+        rows(str::to_owned).join("\r\n"),
+        format!("Grid 01\n{}", rows(|row| row.replace('.', "0")).join("\n")),
+        format!("#AAnn\n#DFirst\n{}", rows(str::to_owned).join("\n")),
+        format!("[Puzzle]\n{}", rows(str::to_owned).join("\n")),
+        format!("*-----------*\n{framed}\n*-----------*\nVersion 4.2n"),
+        banded("-----------", boxed),
+        banded("---!---!---", |row| boxed(row).replace('.', "X").replace('|', "!")),
+        banded("---+---+---", |row| boxed(row).replace('.', "-")).replace("---|---|---", "...|...|..."),
+        banded("------+-------+------", |row| separated(&boxed(row), " ")),
+        banded("", |row| boxed(row).replace('|', " ")),
+        rows(|row| separated(row, ",").replace('.', "")).join("\n"),
+        rows(|row| separated(row, ";").replace('.', "0")).join("\n"),
+        rows(|row| separated(row, "\t").replace('.', "")).join("\n"),
+        rows(|row| row.replace('.', "-")).join("\n"),
+    ];
+    forms.extend(["0", "X", "*", "_", "-", " "].map(|blank| LINE.replace('.', blank)));
+    for form in forms {
+        assert_eq!(read(&form).and_then(|it| write(&it.puzzle, Format::Text)).as_deref(), Ok(LINE), "{form}");
+        assert_eq!(lines_of(&format!("{form}\n{form}\n")), [LINE, LINE], "{form}");
+    }
+}
+
+#[test]
+fn headers_progress_and_solutions_are_kept() {
+    let grid = rows(str::to_owned).join("\n");
+    let sdk = format!("#AAnn\n#LEasy\n[Puzzle]\n{grid}\n[State]\n{}", grid.replacen('.', "2", 1));
+    let puzzle = read_file(&sdk).remove(0).unwrap().puzzle;
+    assert_eq!((puzzle.metadata.author.as_str(), puzzle.metadata.other["level"].as_str()), ("Ann", "Easy"));
+    assert_eq!(puzzle.progress.values[..3], [0, 2, 0]);
+
+    let sdx = rows(|row| separated(row, " ")).join("\n").replacen('.', "u2", 1).replace('.', "479");
+    let puzzle = read(&sdx).unwrap().puzzle;
+    assert_eq!((puzzle.progress.values[1], &puzzle.progress.centre[&Cell::new(0, 3)][..]), (2, &[4, 7, 9][..]));
+
+    let solved = "123456789456789123789123456234567891567891234891234567345678912678912345912345678";
+    let puzzle = read_file(&format!("quizzes,solutions\n{LINE},{solved}")).remove(0).unwrap().puzzle;
+    assert_eq!(puzzle.solution.as_ref().unwrap()[..4], [1, 2, 3, 4]);
+}
+
+#[test]
+fn other_sizes_read_in_each_spelling() {
+    assert_eq!(lines_of("1..4.4.2..4.4..1\n.2.43..2.1..4.2."), ["1..4.4.2..4.4..1", ".2.43..2.1..4.2."]);
+    let letters = format!("1AG{}", ".".repeat(253));
+    for form in [letters.to_lowercase(), format!("09F{}", ".".repeat(253)), format!("011016{}", "00".repeat(253))] {
+        assert_eq!(lines_of(&form), [letters.as_str()], "{form}");
+    }
+}
+
+#[test]
+fn a_bad_puzzle_names_its_line_and_spares_the_rest() {
+    let file = format!(
+        "My puzzles\n{LINE}\n\n{}\nnot a puzzle\n{{\"size\":9,\n{}\n{LINE}",
+        &LINE[1..],
+        LINE.replace('6', "q")
+    );
+    let lines = lines_of(&file);
+    assert_eq!((lines.len(), lines[0].as_str(), lines[5].as_str()), (6, LINE, LINE));
+    assert!(lines[1].starts_with("line 4: the puzzle has 80 cells; a 9x9 needs 81"), "{lines:?}");
+    assert!(lines[2].starts_with("line 5: no puzzle found"), "{lines:?}");
+    assert!(lines[3].starts_with("line 6: bad JSON"), "{lines:?}");
+    assert!(lines[4].starts_with("line 7: r1c6 is \"q\""), "{lines:?}");
+
+    let mut grid = rows(str::to_owned);
+    grid[3].pop();
+    assert!(lines_of(&format!("#AAnn\n{}", grid.join("\n")))[0].starts_with("line 5: this row has 8 cells"));
+}
+
+#[test]
+fn json_reads_pretty_in_an_array_and_one_to_a_line() {
+    let json = read(LINE).unwrap().puzzle.to_json();
+    let value: serde_json::Value = serde_json::from_str(&json).unwrap();
+    let array = serde_json::json!([value, value]);
+    for file in [format!("{json}\n{json}"), format!("{value:#}\n{value:#}"), format!("{array}"), format!("{array:#}")] {
+        assert_eq!(lines_of(&file), [LINE, LINE], "{file}");
+    }
+}
+
+#[test]
+fn input_past_the_limits_is_refused() {
+    assert!(lines_of(&"1".repeat(MAX_PUZZLE_BYTES + 1))[0].contains("over the limit"));
+    assert!(read(&"{\"a\":".repeat(10_000)).unwrap_err().message.contains("recursion limit"));
+}
+
+#[test]
+fn a_towers_id_places_clues_and_givens() {
+    let id = "6:2/1//4/////3//2///2/5////2/2/1/5//,t3_1za";
+    assert!(read(id).unwrap_err().message.contains("too many cells"));
+    let id = id.replace("za", "n");
+    let puzzle = read(&id).unwrap().puzzle;
+    assert_eq!(puzzle.rules[2].rule, Rule::Skyscraper(Skyscraper { side: Side::Top, line: 4, count: 4 }));
+    assert_eq!(puzzle.givens[Cell::new(3, 2).index(6)..][..2], [3, 1]);
+    assert_eq!(write(&puzzle, Format::Tatham).unwrap(), id);
+    assert!(write(&puzzle, Format::Text).unwrap_err().message.contains("skyscraper"));
+    assert!(read("6dh#12345").unwrap_err().message.contains("random seed"));
+    assert!(read("4:1/2/3").unwrap_err().message.contains("needs 16"));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_text_gives_puzzles_or_errors_with_lines(
+        text in "(4:|N4Ig|\\[Puzzle\\]\n|\\{\"size\":4|#|)([0-4.]{4}\n|[0-9.,/ |_aué{}\"%-]{0,20}\n?){0,12}"
+    ) {
+        for error in read_file(&text).into_iter().filter_map(Result::err) {
+            prop_assert!(error.line.is_some_and(|line| line <= text.lines().count()), "{error}");
+        }
+    }
+}
