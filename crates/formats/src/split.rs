@@ -91,6 +91,8 @@ pub struct Splitter {
     holding: Holding,
     /// Whether the last puzzle stood on a line of its own. Words after such a one are a bad puzzle, not a title.
     one_to_a_line: bool,
+    /// Whether only empty rows have come since a title. They may be padding, so they do not count towards a grid.
+    under_title: bool,
     text: String,
     first_line: usize,
     line: usize,
@@ -179,6 +181,11 @@ impl Splitter {
             }
             (kind, _) => kind,
         };
+        self.under_title = match &kind {
+            Line::Row(row) => self.under_title && row.iter().all(|cell| cell.is_empty()),
+            Line::Words => grid.is_none(),
+            _ => false,
+        };
         match (kind, grid) {
             // Between bands it is one if that makes the grid whole by the time that the rows end.
             (Line::Blank | Line::Words | Line::Comment(_), Some((rows, width)))
@@ -204,7 +211,8 @@ impl Splitter {
             // Sixteen characters are a whole 4x4, unless they hold a digit that only a row of a 16x16 could.
             (Line::Row(row), None) if row.len() == 16 && is_whole_small_grid(&row) => self.emit_with(line, records),
             (Line::Row(row), _) => {
-                let (rows, width) = grid.map_or((1, row.len()), |(rows, width)| (rows + 1, width));
+                let (rows, width) = grid.unwrap_or((0, row.len()));
+                let rows = rows + usize::from(!self.under_title);
                 if grid.is_none() {
                     self.line = self.lines_seen;
                 }

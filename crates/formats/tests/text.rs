@@ -55,6 +55,8 @@ fn every_text_form_reads_alone_and_twice_in_a_file() {
         rows(|row| separated(row, ",").replace('.', "")).join("\n"),
         rows(|row| separated(row, ";").replace('.', "0")).join("\n"),
         rows(|row| separated(row, "\t").replace('.', "")).join("\n"),
+        format!("My grid,,,,,,,,\n,,,,,,,,\n{}", rows(|row| separated(row, ",").replace('.', "")).join("\n")),
+        rows(|row| separated(&row.replace('.', "0"), ".0,") + ".0").join("\n"),
         rows(|row| row.replace('.', "-")).join("\n"),
     ];
     forms.extend(["0", "X", "*", "_", "-", " "].map(|blank| LINE.replace('.', blank)));
@@ -62,6 +64,13 @@ fn every_text_form_reads_alone_and_twice_in_a_file() {
         assert_eq!(read(&form).and_then(|it| write(&it.puzzle, Format::Text)).as_deref(), Ok(LINE), "{form}");
         assert_eq!(lines_of(&format!("{form}\n{form}\n")), [LINE, LINE], "{form}");
     }
+}
+
+#[test]
+fn csv_takes_a_trailing_separator_and_names_a_bad_field() {
+    let csv = rows(|row| separated(row, ",")).join("\n");
+    assert_eq!(lines_of(&(csv.replace('\n', ",\n") + ",")), [LINE]);
+    assert!(lines_of(&csv.replacen('5', "#N/A", 1))[0].starts_with("line 2: \"#N/A\" is not a digit"));
 }
 
 #[test]

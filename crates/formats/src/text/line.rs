@@ -60,7 +60,13 @@ fn characters(text: &str) -> Row<'_> {
     text.split_inclusive(|_| true).collect()
 }
 
-fn is_field(field: &str) -> bool {
+/// A spreadsheet's fields. Some write every number as `5.0`.
+pub(crate) fn fields(text: &str) -> Row<'_> {
+    let bare = text.split(FIELD_SEPARATORS).map(|field| field.trim().trim_matches(['"', '[', ']']).trim());
+    bare.map(|field| field.strip_suffix(".0").filter(|whole| !whole.is_empty()).unwrap_or(field)).collect()
+}
+
+pub(crate) fn is_field(field: &str) -> bool {
     let entry = field.strip_prefix('u').unwrap_or(field);
     field.len() <= 1 && is_cells(field) || entry.bytes().all(|byte| byte.is_ascii_digit())
 }
@@ -114,9 +120,7 @@ impl<'a> Line<'a> {
         let delimited = if text.contains([',', ';']) { text } else { raw };
         let row: Row = if delimited.contains([',', ';']) || delimited.matches('\t').count() >= 2 && !text.contains(' ')
         {
-            let fields =
-                delimited.split(FIELD_SEPARATORS).map(|field| field.trim().trim_matches(['"', '[', ']']).trim());
-            Some(fields.collect::<Row>()).filter(|fields| fields.iter().all(|field| is_field(field)))?
+            Some(fields(delimited)).filter(|fields| fields.iter().all(|field| is_field(field)))?
         } else {
             let is_gap = |it: char| it.is_whitespace() || matches!(it, '|' | '!' | ':' | '"' | '│' | '║' | '┃');
             let groups: Row = text.split(is_gap).filter(|group| !group.is_empty()).collect();

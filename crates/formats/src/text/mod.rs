@@ -14,6 +14,8 @@ struct Rows<'a> {
     certain: Vec<(usize, Row<'a>)>,
     /// Lines of dashes, which are rows of blanks only if the grid is short without them.
     doubtful: Vec<(usize, Row<'a>)>,
+    /// The fields of lines of words, one of which may be a row with a bad cell.
+    rejected: Vec<(usize, Row<'a>)>,
 }
 
 impl<'a> Rows<'a> {
@@ -41,7 +43,19 @@ impl<'a> Rows<'a> {
             self.certain.append(&mut self.doubtful);
             self.certain.sort_by_key(|(line, _)| *line);
         }
-        if self.certain.len() != size {
+        // A spreadsheet may put empty rows under a title, and a separator at the end of each row.
+        let padding = self.certain.iter().take_while(|(_, row)| row.iter().all(|cell| cell.is_empty())).count();
+        self.certain.drain(..padding.min(self.certain.len().saturating_sub(size)));
+        if self.certain.len() < size
+            && let Some((line, row)) = self.rejected.iter().rfind(|(_, row)| row.len() == size)
+            && let Some(field) = row.iter().find(|field| !line::is_field(field))
+        {
+            let message = format!("{:?} is not a digit; leave a blank empty, or write 0", format!("{field:.20}"));
+            return Err(Error::new(message).on_line(*line));
+        }
+        if self.certain.len() + 1 == size && self.certain.iter().all(|(_, row)| row.last() == Some(&"")) {
+            self.certain.iter_mut().for_each(|(_, row)| row.truncate(size - 1));
+        } else if self.certain.len() != size {
             let message =
                 format!("a grid {size} cells wide needs {size} rows, but this one has {}", self.certain.len());
             return Err(Error::new(message).on_line(first_line));
@@ -67,6 +81,7 @@ pub(crate) fn read(input: &str) -> Result<Import, Error> {
                 whole = Some(read_whole(cells, solution).map_err(|error| error.on_line(number))?);
             }
             (Line::Whole(..), Some(_)) => return Err(Error::new("here is a second puzzle; give one").on_line(number)),
+            (Line::Words, Some(rows)) => rows.rejected.push((number, line::fields(text))),
             (Line::Row(row), Some(rows)) => rows.certain.push((number, row)),
             (Line::Border(Some(row)), Some(rows)) => rows.doubtful.push((number, row)),
             _ => {}
