@@ -8,6 +8,7 @@ mod classic;
 pub(crate) mod combinations;
 mod derived;
 mod grid;
+mod houses;
 mod linear;
 pub(crate) mod mask;
 mod model;

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use super::cell_set::CellSet;
 use super::grid::Masks;
+use super::houses::{Pointing, hidden_singles};
 use super::linear::Linear;
 use super::model::Watcher;
 use super::relation::{Relation, Support};
-use super::{Grid, Model, Pruned, Spot, Wipeout, derived, mask};
+use super::{Grid, Model, Spot, derived, mask};
 
 /// Houses beyond this many still forbid repeats, but are not searched for hidden singles.
 const MAX_HOUSES: usize = 128;
@@ -142,6 +143,10 @@ impl Network {
             watchers.push((cost, Watcher { cells, propagator: Box::new(linear) }));
         }
         watchers.extend(model.watchers.into_iter().map(|watcher| (watcher.cells.len(), watcher)));
+        // Pointing from rows and columns costs more than it saves.
+        let pointing =
+            |house: &Vec<Spot>| Watcher { cells: house.clone(), propagator: Box::new(Pointing(house.clone())) };
+        watchers.extend(houses[2 * size..].iter().map(|house| (usize::MAX, pointing(house))));
         watchers.sort_by_key(|(cost, _)| *cost);
         let watchers: Vec<Watcher> = watchers.into_iter().map(|(_, watcher)| watcher).collect();
 
@@ -224,29 +229,4 @@ impl Network {
         grid.logged = 0;
         Ok(houses)
     }
-}
-
-#[inline]
-fn hidden_singles(house: &[Spot], grid: &mut Grid) -> Pruned {
-    let (mut once, mut twice, mut placed) = (0, 0, 0);
-    for &cell in house {
-        let candidates = grid[cell];
-        twice |= once & candidates;
-        once |= candidates;
-        placed |= if mask::is_single(candidates) { candidates } else { 0 };
-    }
-    if once != mask::up_to(house.len()) {
-        return Err(Wipeout);
-    }
-    let hidden = once & !twice & !placed;
-    if hidden != 0 {
-        for &cell in house {
-            match grid[cell] & hidden {
-                0 => {}
-                digit if mask::is_single(digit) => grid.narrow(cell, digit),
-                _ => return Err(Wipeout),
-            }
-        }
-    }
-    Ok(())
 }

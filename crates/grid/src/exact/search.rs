@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::grid::Masks;
 use super::network::{Culprit, Network};
 use super::outcome::{Stop, Tally};
-use super::{Grid, Model, Spot, mask};
+use super::{Grid, Model, Spot, houses, mask};
 use crate::Document;
 
 /// A guess that has yet to be refuted, and the candidates before it.
@@ -21,11 +21,15 @@ pub(super) struct Search {
     cells: usize,
     choices: Vec<Choice>,
     weights: [u32; 256],
-    conflicts: u32,
+    conflicts: u64,
 }
 
 /// Weights are halved after this many conflicts, so that recent ones count for more.
-const HALF_LIFE: u32 = 4096;
+const HALF_LIFE: u64 = 128;
+
+/// Until it has a solution, the search starts again after this many conflicts, then twice as many, and so on. That frees
+/// it from a bad early guess, and counts nothing twice.
+const FIRST_RESTART: u64 = 256;
 
 /// 720720 is the least common multiple of 1 to 16. Fixed cells score nothing.
 const SHARES: [u64; 17] = {
@@ -64,7 +68,14 @@ impl Search {
         self.conflicts = 0;
         self.weights.iter_mut().zip(&self.network.tightness).for_each(|(weight, tightness)| *weight = 8 + tightness);
         let mut consistent = self.start(candidates);
+        let mut restart_at = FIRST_RESTART;
         loop {
+            if self.conflicts >= restart_at && !tally.found_any() && !self.choices.is_empty() {
+                restart_at *= 2;
+                self.grid.masks = self.choices[0].masks;
+                self.choices.clear();
+                consistent = true;
+            }
             if consistent {
                 if let Some((cell, digit)) = self.choose(tally.reversed()) {
                     tally.guess()?;
@@ -83,7 +94,7 @@ impl Search {
     fn assume(&mut self, cell: Spot, digits: u16) -> bool {
         self.grid.narrow(cell, digits);
         let Err(culprit) = self.network.propagate(&mut self.grid) else { return true };
-        self.weights[usize::from(cell)] += 4;
+        self.weights[usize::from(cell)] += 2;
         let cells = match &culprit {
             Culprit::Cell(cell) => std::slice::from_ref(cell),
             Culprit::House(house) => &self.network.houses[*house],
@@ -91,8 +102,7 @@ impl Search {
         };
         cells.iter().for_each(|&cell| self.weights[usize::from(cell)] += 1);
         self.conflicts += 1;
-        if self.conflicts == HALF_LIFE {
-            self.conflicts = 0;
+        if self.conflicts.is_multiple_of(HALF_LIFE) {
             self.weights.iter_mut().for_each(|weight| *weight = weight.div_ceil(2));
         }
         false
@@ -105,6 +115,24 @@ impl Search {
             (0..self.cells).map(|cell| score(cell) << 8 | (255 - cell) as u64).max().filter(|best| best >> 8 != 0)?;
         let cell = !(best as Spot);
         let candidates = self.grid[cell];
-        Some((cell, if reversed { mask::of(mask::highest(candidates) as u32) } else { mask::lowest_bit(candidates) }))
+        let two_places = if mask::count(candidates) > 2 { self.digit_with_two_places(best >> 8) } else { None };
+        let (cell, digits) = two_places.unwrap_or((cell, candidates));
+        Some((cell, if reversed { mask::of(mask::highest(digits) as u32) } else { mask::lowest_bit(digits) }))
+    }
+
+    /// The heaviest cell that is one of a digit's two places in a house, if it beats this score, and such digits.
+    fn digit_with_two_places(&self, mut best: u64) -> Option<(Spot, u16)> {
+        let mut guess = None;
+        for house in &self.network.houses {
+            let [_, two, three, _] = houses::places(house, &self.grid);
+            for &cell in house.iter().take_while(|_| two != three) {
+                let digits = self.grid[cell] & two & !three;
+                let score = u64::from(self.weights[usize::from(cell)]) * SHARES[2];
+                if digits != 0 && score > best {
+                    (best, guess) = (score, Some((cell, digits)));
+                }
+            }
+        }
+        guess
     }
 }
