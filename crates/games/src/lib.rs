@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use levelwright_engine::Engine;
 use levelwright_solver::Typed;
+pub use pig::pig_thresholds;
 
 /// Every built-in engine, under the name that a plan gives it. A new game is one module and one line here.
 pub fn registry() -> Vec<(&'static str, Arc<dyn Engine>)> {

@@ -10,6 +10,7 @@ use levelwright_engine::{ENDLESS, Game, Outcome, Recipe, Rng, StarKind};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::turns::TurnSearch;
+pub use self::turns::pig_thresholds;
 use crate::in_range;
 
 pub(crate) struct Pig;

@@ -55,11 +55,16 @@ fn rule_of_thumb(board: &Board, state: &State) -> Move {
     if state.pot >= BOT_HOLDS_AT || holding_wins { Move::Hold } else { Move::Roll }
 }
 
-/// Two stars for matching the bot and three for a fifth more, but never more than the best score there is.
-fn thresholds(target: i32, bot_score: i32, best: i32) -> Option<[i32; 3]> {
+/// Pig's score thresholds before they are capped: two stars for matching the witness bot, three for a fifth more.
+pub fn pig_thresholds(target: i32, bot_score: i32) -> [i32; 3] {
     let two = bot_score.max(target + 1);
-    let three = (two + 1).max(12 * two / 10).min(best);
-    (three > two).then_some([target, two, three])
+    [target, two, (two + 1).max(12 * two / 10)]
+}
+
+/// Three stars never take more than the best score there is.
+fn thresholds(target: i32, bot_score: i32, best: i32) -> Option<[i32; 3]> {
+    let [win, two, three] = pig_thresholds(target, bot_score);
+    (best > two).then_some([win, two, three.min(best)])
 }
 
 /// Some rolls, ended by a hold or by a 1.

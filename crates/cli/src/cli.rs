@@ -1,0 +1,99 @@
+//! The entry point, for our `main` and for a user's.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use clap::Parser;
+use levelwright_engine::{Engine, Game};
+use levelwright_solver::{Prover, Typed};
+
+use crate::args::{Arguments, Global};
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::{commands, terminal};
+
+/// Games recurse, and searches run on these threads.
+const STACK_BYTES: usize = 32 << 20;
+
+/// The command line, with the built-in games and any of your own.
+pub struct Cli {
+    engines: Vec<(String, Arc<dyn Engine>)>,
+}
+
+/// What one golden should hold, for a test to assert with insta.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Snapshot {
+    /// The game, which is the snapshot's folder under `goldens/`.
+    pub game: String,
+    /// The snapshot's name.
+    pub name: String,
+    /// Its body.
+    pub text: String,
+}
+
+impl Default for Cli {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Cli {
+    /// The command line with the built-in games.
+    pub fn new() -> Self {
+        Self {
+            engines: levelwright_games::registry()
+                .into_iter()
+                .map(|(name, engine)| (name.to_owned(), engine))
+                .collect(),
+        }
+    }
+
+    /// Registers a game, proved by generic search, under the name that a plan's `engine` gives.
+    /// The last game registered is the one that `init` starts with.
+    pub fn game(self, name: &str, game: impl Game) -> Self {
+        self.register(name, Arc::new(Typed::new(game)))
+    }
+
+    /// Registers a game that has a prover of its own.
+    pub fn game_with_prover<G: Game>(self, name: &str, game: G, prover: impl Prover<G>) -> Self {
+        self.register(name, Arc::new(Typed::with_prover(game, prover)))
+    }
+
+    fn register(mut self, name: &str, engine: Arc<dyn Engine>) -> Self {
+        self.engines.retain(|(known, _)| known != name);
+        self.engines.insert(0, (name.to_owned(), engine));
+        self
+    }
+
+    /// Runs the command in the process's arguments.
+    pub fn run(self) -> ExitCode {
+        self.run_from(std::env::args_os())
+    }
+
+    /// Runs the command in `arguments`, of which the first is the program's name.
+    pub fn run_from(self, arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
+        let Arguments { global, command } = match Arguments::try_parse_from(arguments) {
+            Ok(arguments) => arguments,
+            Err(error) => {
+                let _ = error.print();
+                return ExitCode::from(error.exit_code() as u8);
+            }
+        };
+        let threads = rayon::ThreadPoolBuilder::new().num_threads(global.jobs.map_or(0, usize::from));
+        let outcome = match threads.stack_size(STACK_BYTES).build() {
+            Ok(pool) => pool.install(|| commands::run(command, &Context::new(global, self.engines))),
+            Err(error) => Err(Failure::job(format!("cannot start threads: {error}; lower --jobs"))),
+        };
+        outcome.and_then(|()| terminal::flush()).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    }
+
+    /// The goldens of the project at `root`. Each board is made again from its committed seed, so a change to a
+    /// generator shows here with no search. An `Err` says what is wrong with the project.
+    pub fn snapshots(self, root: impl AsRef<Path>) -> Result<Vec<Snapshot>, String> {
+        let context = Context::new(Global { root: Some(root.as_ref().to_owned()), ..Global::default() }, self.engines);
+        commands::snapshots(&context).map_err(|failure| failure.to_string())
+    }
+}

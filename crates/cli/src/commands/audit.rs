@@ -1,0 +1,116 @@
+//! `audit`.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use clap::Args;
+use levelwright_engine::{Budget, Engine};
+use levelwright_plan::{Audit, Baseline, Finding, decode, nearest, read_audit_file};
+
+use super::check::Output;
+use crate::adapter::Adapter;
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::folder::{read_file, read_up_to};
+use crate::terminal::{self, Bars, counted, note};
+use crate::transaction::write_file;
+
+const MAX_BYTES: u64 = 32 << 20;
+
+#[derive(Args)]
+pub(crate) struct Options {
+    /// A JSON array, or JSON Lines, of {"board": …} with optional name, par and moves; - for standard input
+    file: PathBuf,
+    /// The registered engine to judge by
+    #[arg(long, value_name = "ID", required_unless_present = "command", conflicts_with = "command")]
+    engine: Option<String>,
+    /// Or, after --, the command of a game in any language
+    #[arg(last = true)]
+    command: Vec<String>,
+    #[command(flatten)]
+    output: Output,
+    /// Leave out the findings that this file lists, so that only new ones fail
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Write today's findings to this file as the baseline
+    #[arg(long, value_name = "FILE", conflicts_with = "baseline")]
+    write_baseline: Option<PathBuf>,
+    /// Positions that one search may expand
+    #[arg(long, value_name = "N", default_value_t = Budget::default().nodes)]
+    max_nodes: u32,
+    /// Positions that one search may hold
+    #[arg(long, value_name = "N", default_value_t = Budget::default().states)]
+    max_states: u32,
+    /// Seconds that the command may take over one reply [default: 20]
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..=3600))]
+    timeout: Option<u32>,
+}
+
+pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
+    let engine = match &options.engine {
+        Some(name) => registered(name, context)?,
+        None => Arc::new(Adapter::new(".".into(), options.command.clone(), options.timeout)),
+    };
+    let path = options.file.display().to_string();
+    let levels = read_audit_file(&path, &read_text(&options.file)?).map_err(|finding| unreadable(*finding))?;
+    let read_baseline = |path: &PathBuf| {
+        Baseline::parse(&path.display().to_string(), &read_text(path)?).map_err(|finding| unreadable(*finding))
+    };
+    let mut baseline = options.baseline.as_ref().map(read_baseline).transpose()?;
+    let audit = Audit {
+        path: &path,
+        levels: &levels,
+        engine: &*engine,
+        budget: Budget::new(options.max_nodes, options.max_states),
+    };
+    let (bars, done) = (Bars::default(), AtomicU32::new(0));
+    let outcome = audit.run(&|| bars.set("audit", done.fetch_add(1, Ordering::Relaxed), levels.len() as u32));
+    drop(bars);
+    let render = |findings: &[Finding]| terminal::findings(findings, |_| None);
+    let mut findings = match outcome {
+        Ok(findings) => findings,
+        Err(failure) => return options.output.conclude(&[*failure], render, "The audit stopped"),
+    };
+    if let Some(target) = &options.write_baseline {
+        if read_text(target).is_ok_and(|text| !text.trim().is_empty()) && read_baseline(target).is_err() {
+            return Err(Failure::input(format!(
+                "{} is not a baseline, so it is left alone; name another file",
+                target.display()
+            )));
+        }
+        write_file(target, baseline.insert(Baseline::of(&findings)).to_text().as_bytes())?;
+    }
+    if let Some((known, mended)) = baseline.map(|baseline| baseline.remove_known(&mut findings)) {
+        note(format_args!("The baseline covers {}; {mended} in it no longer occur.", counted(known, "finding")));
+    }
+    options.output.conclude(&findings, render, &format!("Audited {}", counted(levels.len(), "level")))
+}
+
+fn registered(name: &str, context: &Context) -> Result<Arc<dyn Engine>, Failure> {
+    let found = context.engines.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+    found
+        .map(|(_, engine)| engine.clone())
+        .ok_or_else(|| no_such_engine(name, context.engines.iter().map(|(name, _)| &**name)))
+}
+
+pub(super) fn no_such_engine<'a>(name: &str, known: impl Iterator<Item = &'a str> + Clone) -> Failure {
+    let advice = match nearest(name, known.clone()) {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None => format!("use one of {}", known.collect::<Vec<_>>().join(", ")),
+    };
+    Failure::input(format!("there is no engine `{name}`; {advice}"))
+}
+
+fn read_text(path: &Path) -> Result<String, Failure> {
+    let bytes =
+        if path == Path::new("-") { read_up_to(std::io::stdin(), MAX_BYTES) } else { read_file(path, MAX_BYTES) };
+    let bytes = bytes.map_err(|cause| Failure::input(format!("cannot read {}: {cause}", path.display())))?;
+    decode(&bytes).map_err(|line| {
+        Failure::input(format!("{}:{line}: the file is not UTF-8 text; save it as UTF-8", path.display()))
+    })
+}
+
+fn unreadable(finding: Finding) -> Failure {
+    Failure::rendered(2, terminal::findings(&[finding], |_| None))
+}

@@ -1,0 +1,56 @@
+//! `export`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use levelwright_plan::{Changes, Write};
+use serde_json::Value;
+
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::folder::Access;
+use crate::terminal::{counted, say};
+use crate::transaction;
+
+const MANIFEST: &str = "manifest.json";
+
+#[derive(Args)]
+pub(crate) struct Options {
+    /// The folder to write to. Files of an earlier export are replaced; others are left alone
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+}
+
+pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
+    let opened = context.open(Access::Read)?.readable()?;
+    let files =
+        opened.project.export(Vec::new()).map_err(|findings| opened.refusal(&findings, "Nothing was exported."))?;
+    let (out, count) = (&options.out, files.len());
+    let earlier = earlier_export(out);
+    let differs = |file: &Write| std::fs::read(out.join(&file.path)).ok().map(|found| found != file.text.as_bytes());
+    if let Some(file) = files.iter().find(|file| differs(file) == Some(true) && !earlier.contains(&file.path)) {
+        let path = out.join(&file.path);
+        return Err(Failure::job(format!(
+            "{} is not from an earlier export; move it, or choose another folder",
+            path.display()
+        )));
+    }
+    let stale = earlier.into_iter().filter(|path| files.iter().all(|file| file.path != *path)).collect();
+    let mut changes = Changes::from(files.into_iter().filter(|file| differs(file) != Some(false)).collect::<Vec<_>>());
+    changes.removals = stale;
+    transaction::apply(out, &changes)?;
+    say(format_args!("Exported {} to {}.", counted(count, "file"), out.display()));
+    Ok(())
+}
+
+/// The files that the manifest in `out` lists, and that lie inside it.
+fn earlier_export(out: &Path) -> Vec<String> {
+    let manifest =
+        std::fs::read(out.join(MANIFEST)).ok().and_then(|bytes| serde_json::from_slice::<Value>(&bytes).ok());
+    let Some(listed) = manifest.as_ref().and_then(|manifest| manifest.get("sha256")?.as_object()) else {
+        return Vec::new();
+    };
+    let is_inside =
+        |path: &&String| Path::new(path).components().all(|part| matches!(part, std::path::Component::Normal(_)));
+    listed.keys().filter(is_inside).cloned().chain([MANIFEST.to_owned()]).collect()
+}

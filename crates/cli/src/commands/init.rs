@@ -1,0 +1,128 @@
+//! `init`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use jiff::ToSpan;
+use levelwright_engine::StarKind;
+use levelwright_plan::{CONTRACT, Rollover, Write};
+use serde_json::json;
+
+use super::audit::no_such_engine;
+use super::generate;
+use crate::args::Global;
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::folder::Access;
+use crate::terminal::say;
+use crate::transaction;
+
+const LEVELS_PER_PACK: u32 = 5;
+const PACK_NAMES: [&str; 2] = ["First steps", "Further on"];
+
+#[derive(Args)]
+pub(crate) struct Options {
+    /// Where to start it [default: here]
+    dir: Option<PathBuf>,
+    /// A registered engine; or python or javascript, for a game of your own in that language
+    #[arg(long, value_name = "ID")]
+    engine: Option<String>,
+}
+
+struct Template {
+    game: String,
+    /// The plan down to its `[daily]` table.
+    plan: String,
+    rules: Option<(&'static str, &'static str)>,
+    stars: StarKind,
+}
+
+pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
+    let root = options.dir.clone().or(context.global.root.clone()).unwrap_or_else(|| ".".into());
+    let template = choose(options.engine.as_deref(), context)?;
+    let mut files = project_files(&template, context);
+    if let Some(file) = files.iter().find(|file| root.join(&file.path).exists()) {
+        let path = root.join(&file.path);
+        return Err(Failure::job(format!(
+            "{} is already there, and is left alone; start in another folder",
+            path.display()
+        )));
+    }
+    if !root.join(".gitignore").exists() {
+        files.push(Write::new(".gitignore", "*.snap.new\n.levelwright/\n"));
+    }
+    transaction::apply(&root, &files.into())?;
+    let plan = root.join(format!("packs/{}/plan.toml", template.game));
+    say(format_args!("Started a project with the plan {}", plan.display()));
+    let context =
+        Context::new(Global { root: Some(root), games: Vec::new(), ..context.global.clone() }, context.engines.clone());
+    let opened = context.open(Access::Write)?.readable()?;
+    let generated = generate::write(&opened, &context)?;
+    opened.apply(&opened.project.accept_goldens())?;
+    generate::summarise(&opened, &generated);
+    say("Next: edit the plan, then run `generate`, `review`, `accept` and `check`.");
+    Ok(())
+}
+
+fn choose(name: Option<&str>, context: &Context) -> Result<Template, Failure> {
+    let name = name.unwrap_or(&context.engines[0].0).to_lowercase();
+    let in_another_language = |game: &str, plan: &str, rules| {
+        Ok(Template { game: game.to_owned(), plan: plan.to_owned(), rules: Some(rules), stars: StarKind::Par })
+    };
+    let Some((name, engine)) = context.engines.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name)) else {
+        return match name.as_str() {
+            "python" => in_another_language(
+                "flood",
+                include_str!("../../templates/python/plan.toml"),
+                ("rules.py", include_str!("../../templates/python/rules.py")),
+            ),
+            "javascript" => in_another_language(
+                "ice",
+                include_str!("../../templates/javascript/plan.toml"),
+                ("rules.mjs", include_str!("../../templates/javascript/rules.mjs")),
+            ),
+            _ => Err(no_such_engine(
+                &name,
+                context.engines.iter().map(|(name, _)| &**name).chain(["python", "javascript"]),
+            )),
+        };
+    };
+    let about = engine.about();
+    let plan = match name.as_str() {
+        "lights-out" => include_str!("../../templates/lights-out.toml"),
+        "pig" => include_str!("../../templates/pig.toml"),
+        _ => include_str!("../../templates/any-engine.toml"),
+    };
+    let plan = format!("engine = {}\ngenerator = {}\n{plan}", json!(name), about.generator.unwrap_or(1));
+    Ok(Template {
+        game: name.to_lowercase(),
+        plan,
+        rules: None,
+        stars: about.star_kinds.first().copied().unwrap_or(StarKind::Par),
+    })
+}
+
+fn project_files(template: &Template, context: &Context) -> Vec<Write> {
+    let Template { game, plan, rules, stars } = template;
+    let packs = plan.matches("[[pack]]").count();
+    let contract = json!({
+        "$schema": "levels.schema.json",
+        "format": 1,
+        "games": [{
+            "id": game, "packCount": packs, "levelsPerPack": LEVELS_PER_PACK, "starRule": stars, "daily": true, "endless": false,
+        }],
+    });
+    let names: serde_json::Map<_, _> =
+        (1..=packs).zip(PACK_NAMES).map(|(number, name)| (format!("{game}.pack-name.{number}"), name.into())).collect();
+    let from = context.today(Rollover::Local).first_of_month();
+    let until = from.saturating_add(6.months()).last_of_month();
+    let plan = format!("#:schema ../../contracts/plan.schema.json\nformat = 1\n{plan}from = {from}\nuntil = {until}\n");
+    let mut files = vec![
+        Write::new(format!("packs/{game}/plan.toml"), plan),
+        Write::new(format!("packs/{game}/names/en.json"), format!("{:#}\n", json!(names))),
+    ];
+    files.extend(rules.map(|(name, text)| Write::new(format!("packs/{game}/{name}"), text)));
+    // Last, since it is what makes the folder a project.
+    files.push(Write::new(CONTRACT, format!("{contract:#}\n")));
+    files
+}

@@ -1,0 +1,95 @@
+//! `show`.
+
+use clap::Args;
+use levelwright_engine::EngineError;
+use levelwright_plan::{Content, Game, Level, Place};
+use serde::Serialize;
+use serde_json::json;
+
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::folder::Access;
+use crate::terminal::{BOLD, counted, printable, say};
+
+#[derive(Args)]
+pub(crate) struct Options {
+    /// The game's id
+    #[arg(value_name = "GAME")]
+    game: String,
+    /// A level number, a date, a level id, `today` or `endless`
+    #[arg(value_name = "LEVEL|DATE|today")]
+    which: String,
+    /// Also show the witness line, which spoils the level
+    #[arg(long)]
+    line: bool,
+    /// Print the entry as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Shown<'a, E, W> {
+    game: &'a str,
+    #[serde(flatten)]
+    place: Place,
+    #[serde(flatten)]
+    entry: E,
+    #[serde(flatten)]
+    witness: Option<W>,
+}
+
+pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
+    let opened = context.open_games(Access::Read, std::slice::from_ref(&options.game))?.readable()?;
+    let (game, which) = (opened.only_game(), options.which.to_lowercase());
+    let failed = |error: EngineError| Failure::job(format!("{} {which}: {error}", game.id()));
+    if which == "endless" {
+        let seed = game.endless_seed();
+        let board =
+            game.endless_board(seed).ok_or_else(|| Failure::input(format!("{} has no endless run", game.id())))?;
+        let json = json!({"game": game.id(), "seed": seed, "difficulty": levelwright_engine::ENDLESS, "board": board.map_err(failed)?});
+        say(if options.json { json.to_string() } else { printable(&game.describe_endless().map_err(failed)?) });
+        return Ok(());
+    }
+    let content =
+        opened.project.committed(game).map_err(|findings| opened.refusal(&findings, "There is nothing to show."))?;
+    let (place, level) = find(game, &content, &which, context)?;
+    let witness = level.witness.as_ref().filter(|_| options.line);
+    if options.line && witness.is_none() {
+        return Err(Failure::job(format!("{place} has no stored proof; run `generate`")));
+    }
+    if options.json {
+        say(json!(Shown { game: game.id(), place, entry: &level.entry, witness }));
+        return Ok(());
+    }
+    let repeat = if place == level.place {
+        String::new()
+    } else {
+        format!(" (past the calendar's end, so {} again)", level.place)
+    };
+    say(format_args!(
+        "{BOLD}{} {place}{BOLD:#}{repeat}\n{}",
+        game.id(),
+        printable(&game.describe(&level.entry).map_err(failed)?)
+    ));
+    if let Some(witness) = witness {
+        say(format_args!("line ({}): {}", counted(witness.line.len(), "move"), printable(&witness.line.join(" "))));
+        say(format_args!("claims {}", json!(witness.claims)));
+    }
+    Ok(())
+}
+
+fn find<'a>(game: &Game, content: &'a Content, which: &str, context: &Context) -> Result<(Place, &'a Level), Failure> {
+    if let Some(level) = content.all().find(|level| level.entry.id == which) {
+        return Ok((level.place, level));
+    }
+    let today = || Place::Date(context.today(game.rollover().unwrap_or_default()));
+    let place = if which == "today" { today() } else { which.parse().map_err(Failure::input)? };
+    let (level, has) = match place {
+        Place::Level(_) => (content.get(place), format!("it has {}", counted(content.levels().count(), "level"))),
+        Place::Date(date) => {
+            let start = content.days.first().map(|first| format!("its calendar starts with {}", first.place));
+            (content.served_on(date), start.unwrap_or_else(|| "it has no calendar".to_owned()))
+        }
+    };
+    Ok((place, level.ok_or_else(|| Failure::input(format!("{} has no {place}: {has}", game.id())))?))
+}

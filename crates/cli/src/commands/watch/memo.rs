@@ -1,0 +1,139 @@
+//! Remembers an engine's answers between rounds, so that an edit costs only the slots that it touches.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use levelwright_engine::{About, Bot, Budget, Engine, EngineError, Fault, Question, Recipe, Replay, Search, Verdict};
+use levelwright_plan::Engines;
+use serde_json::Value;
+
+use crate::context::Registry;
+
+/// A long watch must not grow without end.
+const MOST_ANSWERS: usize = 200_000;
+
+/// Every engine of a project, each behind a memo.
+pub(super) struct Memos<'a> {
+    registry: Registry<'a>,
+    registered: Vec<(String, Arc<dyn Engine>)>,
+    /// By the plan's folder, with the command and timeout that it was started with.
+    commands: Mutex<HashMap<String, (String, Arc<Memo>)>>,
+}
+
+impl<'a> Memos<'a> {
+    pub(super) fn new(registry: Registry<'a>) -> Self {
+        let wrap =
+            |(name, engine): &(String, Arc<dyn Engine>)| (name.clone(), Memo::of(engine.clone()) as Arc<dyn Engine>);
+        Self { registered: registry.engines.iter().map(wrap).collect(), registry, commands: Mutex::default() }
+    }
+
+    /// Stops a game's command and drops its answers, because its rules changed.
+    pub(super) fn forget(&self, game: &str) {
+        lock(&self.commands).remove(&format!("packs/{game}"));
+    }
+}
+
+impl Engines for Memos<'_> {
+    fn registered(&self) -> &[(String, Arc<dyn Engine>)] {
+        &self.registered
+    }
+
+    fn command(&self, folder: &str, command: &[String], timeout: Option<u32>) -> Arc<dyn Engine> {
+        let (mut commands, settings) = (lock(&self.commands), format!("{command:?} {timeout:?}"));
+        let known = commands.remove(folder).filter(|(known, _)| *known == settings);
+        let memo = known.map_or_else(|| Memo::of(self.registry.command(folder, command, timeout)), |(_, memo)| memo);
+        memo.restart();
+        commands.insert(folder.to_owned(), (settings, memo.clone()));
+        memo
+    }
+}
+
+type Answers<T> = Mutex<HashMap<String, Result<T, EngineError>>>;
+
+struct Memo {
+    engine: Arc<dyn Engine>,
+    values: Answers<Value>,
+    verdicts: Answers<Verdict>,
+    replays: Answers<Replay>,
+    canonicals: Answers<String>,
+}
+
+impl Memo {
+    fn of(engine: Arc<dyn Engine>) -> Arc<Self> {
+        let (values, verdicts, replays, canonicals) = Default::default();
+        Arc::new(Self { engine, values, verdicts, replays, canonicals })
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn recall<T: Clone>(
+    answers: &Answers<T>,
+    question: String,
+    ask: impl FnOnce() -> Result<T, EngineError>,
+) -> Result<T, EngineError> {
+    if let Some(answer) = lock(answers).get(&question) {
+        return answer.clone();
+    }
+    let answer = ask();
+    if answer.as_ref().err().is_none_or(|error| error.fault == Fault::NoBoard) {
+        let mut answers = lock(answers);
+        if answers.len() >= MOST_ANSWERS {
+            answers.clear();
+        }
+        answers.insert(question, answer.clone());
+    }
+    answer
+}
+
+impl Engine for Memo {
+    fn about(&self) -> About {
+        self.engine.about()
+    }
+
+    fn check_tuning(&self, tuning: &Value) -> Result<(), EngineError> {
+        self.engine.check_tuning(tuning)
+    }
+
+    fn create(&self, recipe: &Recipe<Value>) -> Result<Value, EngineError> {
+        recall(&self.values, format!("{recipe:?}"), || self.engine.create(recipe))
+    }
+
+    fn prove(&self, board: &Value, question: &Question) -> Result<Verdict, EngineError> {
+        recall(&self.verdicts, format!("{board} {question:?}"), || self.engine.prove(board, question))
+    }
+
+    fn replay(&self, board: &Value, moves: &[String]) -> Result<Replay, EngineError> {
+        recall(&self.replays, format!("{board} {moves:?}"), || self.engine.replay(board, moves))
+    }
+
+    fn finish(&self, board: &Value, moves: &[String], budget: Budget) -> Result<Search<Vec<String>>, EngineError> {
+        self.engine.finish(board, moves, budget)
+    }
+
+    fn moves(&self, board: &Value, moves: &[String]) -> Result<Vec<String>, EngineError> {
+        self.engine.moves(board, moves)
+    }
+
+    fn playout(&self, board: &Value, bot: Bot, seed: u32, max_moves: u32) -> Result<Option<Vec<String>>, EngineError> {
+        self.engine.playout(board, bot, seed, max_moves)
+    }
+
+    fn canonical(&self, board: &Value) -> Result<String, EngineError> {
+        recall(&self.canonicals, board.to_string(), || self.engine.canonical(board))
+    }
+
+    fn describe(&self, board: &Value, moves: &[String]) -> Result<String, EngineError> {
+        self.engine.describe(board, moves)
+    }
+
+    fn identity(&self, board: &Value) -> Result<Value, EngineError> {
+        recall(&self.values, board.to_string(), || self.engine.identity(board))
+    }
+
+    fn restart(&self) {
+        self.engine.restart();
+    }
+}

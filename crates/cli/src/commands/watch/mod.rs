@@ -1,0 +1,149 @@
+//! `watch`.
+
+mod memo;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::time::Duration;
+
+use levelwright_plan::{CONTRACT, Content, Game, Level, Project};
+use notify_debouncer_full::new_debouncer;
+use notify_debouncer_full::notify::RecursiveMode;
+
+use self::memo::Memos;
+use super::generate;
+use crate::context::{Context, Opened, Registry};
+use crate::failure::Failure;
+use crate::folder::{Access, Folder};
+use crate::terminal::{self, BOLD, note, say};
+
+const SETTLING_TIME: Duration = Duration::from_millis(100);
+const MOST_BOARDS_SHOWN: usize = 5;
+
+pub(super) fn run(context: &Context) -> Result<(), Failure> {
+    let root = Folder::find(context.global.root.as_deref())?.root;
+    let root = root.canonicalize().unwrap_or(root);
+    let failed = |error| Failure::job(format!("cannot watch {}: {error}", root.display()));
+    let (sender, events) = mpsc::channel();
+    let mut debouncer = new_debouncer(SETTLING_TIME, None, sender).map_err(failed)?;
+    for folder in ["contracts", "packs"] {
+        debouncer.watch(root.join(folder), RecursiveMode::Recursive).map_err(failed)?;
+    }
+    let mut watcher = Watcher {
+        context,
+        memos: Memos::new(Registry { engines: &context.engines, root: &root }),
+        outside: BTreeMap::new(),
+    };
+    let mut watched = BTreeSet::new();
+    let mut games = context.global.games.clone();
+    loop {
+        watcher.round(&root, &games).unwrap_or_else(|failure| failure.print());
+        for folder in
+            watcher.outside.keys().filter_map(|file| file.parent()).filter(|it| watched.insert(it.to_path_buf()))
+        {
+            debouncer.watch(folder, RecursiveMode::NonRecursive).map_err(failed)?;
+        }
+        note("Watching for changes; Ctrl-C stops.");
+        games = loop {
+            let Ok(first) = events.recv() else { return Ok(()) };
+            let batch = [first].into_iter().chain(events.try_iter()).flatten().flatten();
+            let paths: BTreeSet<_> = batch.filter(|it| !it.kind.is_access()).flat_map(|it| it.event.paths).collect();
+            if let Some(games) = watcher.affected(&root, &paths) {
+                break games;
+            }
+        };
+    }
+}
+
+struct Watcher<'a> {
+    context: &'a Context,
+    memos: Memos<'a>,
+    /// Files outside `packs/` that a plan's command names, with the games that use each.
+    outside: BTreeMap<PathBuf, BTreeSet<String>>,
+}
+
+impl Watcher<'_> {
+    fn round(&mut self, root: &Path, games: &[String]) -> Result<(), Failure> {
+        let opened = Opened::new(Folder { root: root.to_owned() }, Access::Write, games, &self.memos)?.readable()?;
+        let project = &opened.project;
+        self.note_outside_files(root, project);
+        let before: Vec<Option<Content>> = project.games().iter().map(|game| project.committed(game).ok()).collect();
+        let generated = generate::write(&opened, self.context)?;
+        for ((game, before), built) in project.games().iter().zip(before).zip(&generated.games) {
+            before.inspect(|before| show_changes(game, before, &built.content));
+        }
+        generate::summarise(&opened, &generated);
+        Ok(())
+    }
+
+    fn note_outside_files(&mut self, root: &Path, project: &Project) {
+        for game in project.games() {
+            let folder = root.join("packs").join(game.id());
+            let named =
+                game.command().unwrap_or_default().iter().filter_map(|word| folder.join(word).canonicalize().ok());
+            for file in named.filter(|file| file.is_file() && !file.starts_with(&folder)) {
+                self.outside.entry(file).or_default().insert(game.id().to_owned());
+            }
+        }
+    }
+
+    /// The games to make again, where none means all; or `None` when no input changed.
+    fn affected(&self, root: &Path, paths: &BTreeSet<PathBuf>) -> Option<Vec<String>> {
+        let wanted = &self.context.global.games;
+        let (mut games, mut is_everything) = (BTreeSet::new(), false);
+        for path in paths {
+            let parts: Vec<_> =
+                path.strip_prefix(root).into_iter().flatten().map(|part| part.to_string_lossy()).collect();
+            let mut changed_rules: Vec<&str> =
+                self.outside.get(path).into_iter().flatten().map(String::as_str).collect();
+            match &parts.iter().map(AsRef::as_ref).collect::<Vec<&str>>()[..] {
+                parts if parts.iter().any(|part| is_scratch(part)) => {}
+                ["contracts", name] => is_everything |= name.ends_with(".json") && !name.ends_with(".schema.json"),
+                ["packs", _, name] if is_output(name) => {}
+                ["packs", game, "plan.toml"] | ["packs", game, "names", ..] => drop(games.insert((*game).to_owned())),
+                ["packs", game, _, ..] if root.join("packs").join(game).join("plan.toml").exists() => {
+                    changed_rules.push(game)
+                }
+                _ => {}
+            }
+            for game in changed_rules {
+                self.memos.forget(game);
+                games.insert(game.to_owned());
+            }
+        }
+        games.retain(|game| wanted.is_empty() || wanted.contains(game));
+        if is_everything && root.join(CONTRACT).exists() {
+            return Some(wanted.clone());
+        }
+        (!games.is_empty()).then(|| games.into_iter().collect())
+    }
+}
+
+fn is_output(name: &str) -> bool {
+    name == "proofs.json" || (name.ends_with(".json") && (name.starts_with("pack-") || name.starts_with("daily-")))
+}
+
+/// What editors, interpreters and our own writes leave about.
+fn is_scratch(name: &str) -> bool {
+    name.starts_with(['.', '#'])
+        || name.ends_with('~')
+        || name.ends_with(".log")
+        || matches!(name, "__pycache__" | "node_modules" | "target")
+}
+
+fn show_changes(game: &Game, before: &Content, after: &Content) {
+    let old: BTreeMap<_, _> = before.all().map(|level| (level.place, &level.entry)).collect();
+    let changed: Vec<&Level> = after.all().filter(|level| old.get(&level.place) != Some(&&level.entry)).collect();
+    for level in changed.iter().take(MOST_BOARDS_SHOWN) {
+        let picture = |entry| game.describe(entry).unwrap_or_else(|error| error.message);
+        let diff = terminal::diff(
+            &old.get(&level.place).map(|entry| picture(entry)).unwrap_or_default(),
+            &picture(&level.entry),
+        );
+        say(format_args!("{BOLD}{} {}{BOLD:#}\n{diff}", game.id(), level.place));
+    }
+    if changed.len() > MOST_BOARDS_SHOWN {
+        say(format_args!("… and {} more changed in {}", changed.len() - MOST_BOARDS_SHOWN, game.id()));
+    }
+}

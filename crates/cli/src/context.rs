@@ -1,0 +1,128 @@
+//! What every command starts from: the flags, the engines, the clock and the project.
+
+use std::fs::File;
+use std::path::Path;
+use std::sync::Arc;
+
+use jiff::civil::Date;
+use jiff::tz::{self, TimeZone};
+use jiff::{Timestamp, ToSpan};
+use levelwright_engine::Engine;
+use levelwright_plan::{Changes, Clock, Engines, Finding, Game, Project, Rollover};
+
+use crate::adapter::Adapter;
+use crate::args::Global;
+use crate::failure::Failure;
+use crate::folder::{Access, Folder};
+use crate::terminal::{self, Bars};
+use crate::transaction;
+
+/// The zone in which a date begins first.
+const EARLIEST_ZONE: TimeZone = TimeZone::fixed(tz::offset(14));
+
+pub(crate) struct Context {
+    pub(crate) global: Global,
+    pub(crate) engines: Vec<(String, Arc<dyn Engine>)>,
+}
+
+/// A project, read under its lock.
+pub(crate) struct Opened {
+    pub(crate) project: Project,
+    pub(crate) folder: Arc<Folder>,
+    _lock: File,
+}
+
+impl Context {
+    pub(crate) fn new(global: Global, engines: Vec<(String, Arc<dyn Engine>)>) -> Self {
+        Self { global, engines }
+    }
+
+    /// The project, with the games that `--game` names, mistakes and all.
+    pub(crate) fn open(&self, access: Access) -> Result<Opened, Failure> {
+        self.open_games(access, &self.global.games)
+    }
+
+    pub(crate) fn open_games(&self, access: Access, games: &[String]) -> Result<Opened, Failure> {
+        let folder = Folder::find(self.global.root.as_deref())?;
+        let root = folder.root.clone();
+        Opened::new(folder, access, games, &Registry { engines: &self.engines, root: &root })
+    }
+
+    /// The date of a player under this policy.
+    pub(crate) fn today(&self, rollover: Rollover) -> Date {
+        let zone = || if rollover == Rollover::Utc { TimeZone::UTC } else { TimeZone::system() };
+        self.global.today.unwrap_or_else(|| zone().to_datetime(Timestamp::now()).date())
+    }
+
+    /// Runs a long job with progress bars.
+    pub(crate) fn with_clock<T>(&self, job: impl FnOnce(Clock) -> T) -> T {
+        // A bare date has no hour, and for most of any day the next has begun somewhere.
+        let begun = match self.global.today {
+            Some(today) => today.saturating_add(1.day()),
+            None => EARLIEST_ZONE.to_datetime(Timestamp::now()).date(),
+        };
+        let bars = Bars::default();
+        job(Clock {
+            today: self.today(Rollover::Local),
+            begun,
+            progress: &|game, done, total| bars.set(game, done, total),
+        })
+    }
+}
+
+impl Opened {
+    pub(crate) fn new(
+        folder: Folder,
+        access: Access,
+        games: &[String],
+        engines: &dyn Engines,
+    ) -> Result<Self, Failure> {
+        let lock = folder.lock(access)?;
+        let folder = Arc::new(folder);
+        let project = Project::load(folder.clone(), engines, games).map_err(Failure::input)?;
+        Ok(Self { project, folder, _lock: lock })
+    }
+
+    /// Refuses a project whose contracts or plans have mistakes.
+    pub(crate) fn readable(self) -> Result<Self, Failure> {
+        match self.project.malformed() {
+            [] => Ok(self),
+            mistakes => Err(Failure::rendered(2, self.render(mistakes))),
+        }
+    }
+
+    /// The game of a project that was opened for one.
+    pub(crate) fn only_game(&self) -> &Game {
+        &self.project.games()[0]
+    }
+
+    pub(crate) fn render(&self, findings: &[Finding]) -> String {
+        terminal::findings(findings, |path| self.folder.text(path))
+    }
+
+    /// A failure that lists `findings` and ends with what did not happen.
+    pub(crate) fn refusal(&self, findings: &[Finding], outcome: &str) -> Failure {
+        Failure::rendered(1, format!("{}{outcome}\n", self.render(findings)))
+    }
+
+    pub(crate) fn apply(&self, changes: &Changes) -> Result<(), Failure> {
+        transaction::sweep(&self.folder.root);
+        transaction::apply(&self.folder.root, changes)
+    }
+}
+
+/// The engines of a project at `root`.
+pub(crate) struct Registry<'a> {
+    pub(crate) engines: &'a [(String, Arc<dyn Engine>)],
+    pub(crate) root: &'a Path,
+}
+
+impl Engines for Registry<'_> {
+    fn registered(&self) -> &[(String, Arc<dyn Engine>)] {
+        self.engines
+    }
+
+    fn command(&self, folder: &str, command: &[String], timeout: Option<u32>) -> Arc<dyn Engine> {
+        Arc::new(Adapter::new(self.root.join(folder), command.to_vec(), timeout))
+    }
+}

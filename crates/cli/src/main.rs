@@ -1,0 +1,5 @@
+//! The `levelwright` command, with the built-in games.
+
+fn main() -> std::process::ExitCode {
+    levelwright::Cli::new().run()
+}

@@ -1,0 +1,27 @@
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use levelwright_formats::Format;
+
+use super::source::Source;
+use super::stream::{self, Status, Style};
+
+#[derive(clap::Args)]
+pub(crate) struct Convert {
+    #[command(flatten)]
+    source: Source,
+    /// The format to write, one puzzle to a line
+    #[arg(long, value_name = "FORMAT", default_value = "json", ignore_case = true, value_parser = format_parser())]
+    to: Format,
+}
+
+pub(crate) fn format_parser() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name())).try_map(|name| name.parse())
+}
+
+impl Convert {
+    pub(crate) fn run(&self) -> Status {
+        let style = if self.to == Format::Json { Style::Json } else { Style::Text };
+        stream::for_each(&self.source, style, |import| {
+            levelwright_formats::write(&import.puzzle, self.to).map_err(|error| error.to_string())
+        })
+    }
+}

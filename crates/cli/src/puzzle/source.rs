@@ -1,0 +1,95 @@
+//! Reads a puzzle file, or standard input, as batches of records in bounded memory.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::PathBuf;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use levelwright_formats::{MAX_PUZZLE_BYTES, Record, Splitter};
+
+/// Batches start small, so that the first answers come at once, and double up to this many puzzles.
+const MAX_BATCH: usize = 2048;
+
+/// Where the puzzles come from.
+#[derive(clap::Args)]
+pub(crate) struct Source {
+    /// A file of one puzzle or many, in any known format; `-` or nothing reads standard input
+    #[arg(value_name = "FILE")]
+    file: Option<PathBuf>,
+}
+
+impl Source {
+    fn path(&self) -> Option<&PathBuf> {
+        self.file.as_ref().filter(|path| path.as_os_str() != "-")
+    }
+
+    /// What messages call it.
+    pub(crate) fn name(&self) -> String {
+        self.path().map_or("standard input".to_owned(), |path| path.display().to_string())
+    }
+
+    pub(crate) fn open(&self) -> io::Result<Batches> {
+        let bytes: Box<dyn Read + Send> = match self.path() {
+            Some(path) => Box::new(File::open(path)?),
+            None => Box::new(io::stdin()),
+        };
+        // Windows saves "Unicode" text as UTF-16, with a byte order mark.
+        let text: Box<dyn Read + Send> = Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).build(bytes));
+        let reader = BufReader::with_capacity(1 << 18, text);
+        Ok(Batches { reader, splitter: Some(Splitter::default()), line: Vec::new(), after_return: false, size: 8 })
+    }
+}
+
+pub(crate) struct Batches {
+    reader: BufReader<Box<dyn Read + Send>>,
+    /// None once the input has ended.
+    splitter: Option<Splitter>,
+    /// The line so far, cut off just past the limit for a puzzle.
+    line: Vec<u8>,
+    after_return: bool,
+    size: usize,
+}
+
+impl Batches {
+    /// Adds records until the batch is full, or the input ends or would have to be waited for.
+    fn fill(&mut self, records: &mut Vec<Record>) -> io::Result<()> {
+        while let Some(splitter) = &mut self.splitter {
+            if records.len() >= self.size || !records.is_empty() && self.reader.buffer().is_empty() {
+                break;
+            }
+            let buffer = self.reader.fill_buf()?;
+            if buffer.is_empty() {
+                splitter.push(&String::from_utf8_lossy(&self.line), records);
+                self.splitter.take().into_iter().for_each(|splitter| splitter.finish(records));
+                break;
+            }
+            let end = memchr::memchr3(b'\n', b'\r', 0, buffer);
+            let length = end.unwrap_or(buffer.len());
+            let room = (MAX_PUZZLE_BYTES + 8).saturating_sub(self.line.len());
+            self.line.extend_from_slice(&buffer[..length.min(room)]);
+            if let Some(ending) = end.map(|end| buffer[end]) {
+                if ending == 0 {
+                    return Err(io::Error::other("it is not a text file; save it as UTF-8"));
+                }
+                if !(self.after_return && ending == b'\n' && self.line.is_empty()) {
+                    splitter.push(&String::from_utf8_lossy(&self.line), records);
+                }
+                self.after_return = ending == b'\r';
+                self.line.clear();
+            }
+            self.reader.consume(length + usize::from(end.is_some()));
+        }
+        self.size = (self.size * 2).min(MAX_BATCH);
+        Ok(())
+    }
+}
+
+impl Iterator for Batches {
+    type Item = io::Result<Vec<Record>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.splitter.as_ref()?;
+        let mut records = Vec::new();
+        Some(self.fill(&mut records).map(|()| records).inspect_err(|_| self.splitter = None))
+    }
+}

@@ -1,0 +1,90 @@
+//! Writes files so that each is always whole.
+//!
+//! Every new text first goes to a temporary file beside its target, and only when all are on disk are they renamed into
+//! place. So a full disk changes nothing, and a kill leaves each file either old or new.
+
+use std::fs;
+use std::io::{self, ErrorKind, Write as _};
+use std::path::{Path, PathBuf};
+
+use levelwright_plan::{Changes, Write};
+use rayon::prelude::*;
+use tempfile::TempPath;
+
+use crate::failure::Failure;
+use crate::terminal::note;
+
+const TEMPORARY_PREFIX: &str = ".levelwright-tmp-";
+/// Where a file that did not look generated goes before it is replaced.
+const REPLACED: &str = ".levelwright/replaced";
+
+pub(crate) fn apply(root: &Path, changes: &Changes) -> Result<(), Failure> {
+    let stage = |write: &Write| {
+        let target = root.join(&write.path);
+        stage(&target, write.text.as_bytes()).map_err(|error| Failure::writing(&target, &error))
+    };
+    let staged: Vec<_> = changes.writes.par_iter().map(stage).collect::<Result<_, _>>()?;
+    for write in changes.writes.iter().filter(|write| write.keeps_a_copy) {
+        keep_a_copy(root, &write.path)?;
+    }
+    for (temporary, target) in staged {
+        temporary.persist(&target).map_err(|error| Failure::writing(&target, &error.error))?;
+    }
+    for path in changes.removals.iter().map(|path| root.join(path)) {
+        if let Some(error) = fs::remove_file(&path).err().filter(|error| error.kind() != ErrorKind::NotFound) {
+            return Err(Failure::writing(&path, &error));
+        }
+    }
+    Ok(())
+}
+
+/// Writes one file, whole or not at all. A device or a pipe, such as `/dev/stdout`, is simply written to.
+pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    let written = if fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir()) {
+        fs::write(path, bytes)
+    } else {
+        stage(path, bytes).and_then(|(temporary, target)| temporary.persist(target).map_err(|error| error.error))
+    };
+    written.map_err(|error| Failure::writing(path, &error))
+}
+
+/// Removes the temporary files of a killed run. The caller holds the project's lock, so none is in use.
+pub(crate) fn sweep(root: &Path) {
+    let entries = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
+    let of_games = ["packs", "goldens"].into_iter().flat_map(|parent| entries(&root.join(parent))).map(|it| it.path());
+    for folder in of_games.chain([root.join("contracts")]) {
+        for entry in entries(&folder).filter(|entry| entry.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX))
+        {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// Returns the temporary file, and the path to rename it to, which is past any symbolic link.
+fn stage(target: &Path, bytes: &[u8]) -> io::Result<(TempPath, PathBuf)> {
+    let target = target.canonicalize().or_else(|_| std::path::absolute(target))?;
+    if target.is_dir() {
+        return Err(ErrorKind::IsADirectory.into());
+    }
+    let folder = target.parent().unwrap_or(&target);
+    fs::create_dir_all(folder)?;
+    // Opened as any new file is, so that it gets the usual permissions and not a temporary file's private ones.
+    let mut file =
+        tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, |path| fs::File::create_new(path))?;
+    file.as_file_mut().write_all(bytes)?;
+    file.as_file().sync_data()?;
+    if let Ok(existing) = fs::metadata(&target) {
+        file.as_file().set_permissions(existing.permissions())?;
+    }
+    Ok((file.into_temp_path(), target))
+}
+
+fn keep_a_copy(root: &Path, path: &str) -> Result<(), Failure> {
+    let names = (1u32..).map(|number| format!("{REPLACED}/{path}.{number}"));
+    let name = names.into_iter().find(|name| !root.join(name).exists()).unwrap_or_default();
+    let copy = root.join(&name);
+    let copied = fs::create_dir_all(copy.parent().unwrap_or(root)).and_then(|()| fs::copy(root.join(path), &copy));
+    copied.map_err(|error| Failure::writing(&copy, &error))?;
+    note(format_args!("{path} did not look generated, so a copy is kept as {name}"));
+    Ok(())
+}

@@ -1,0 +1,66 @@
+//! Findings that are already known, so that CI fails only on new ones.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::formats::{FORMAT, first_format, one_to_a_line};
+use crate::input::{check_format, json_cause};
+use crate::{Finding, Rule};
+
+/// Known findings, by rule and level ids, so that reordering the levels changes nothing.
+#[derive(Serialize, Deserialize)]
+pub struct Baseline {
+    #[serde(default = "first_format")]
+    format: u32,
+    known: Vec<Known>,
+}
+
+#[derive(Serialize, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
+struct Known {
+    rule: Rule,
+    ids: Vec<String>,
+}
+
+impl From<&Finding> for Known {
+    fn from(finding: &Finding) -> Self {
+        let mut ids = finding.ids.clone();
+        ids.sort();
+        Self { rule: finding.rule, ids }
+    }
+}
+
+impl Baseline {
+    /// A baseline of these findings.
+    pub fn of(findings: &[Finding]) -> Self {
+        let mut known: Vec<Known> = findings.iter().map(Known::from).collect();
+        known.sort();
+        Self { format: FORMAT, known }
+    }
+
+    /// Reads the text of the file at `path`.
+    pub fn parse(path: &str, text: &str) -> Result<Self, Box<Finding>> {
+        let invalid = |error: serde_json::Error| {
+            let message = format!("the baseline is invalid: {}", json_cause(&error));
+            Finding::new(Rule::LevelsConfig, path, message, "write it again with `--write-baseline`")
+                .on_line(Some(error.line().max(1) as u32))
+        };
+        let value: Value = serde_json::from_str(text).map_err(invalid)?;
+        check_format(value.get("format"), Rule::LevelsConfig).map_err(|flaw| flaw.in_file(path))?;
+        Ok(serde_json::from_str(text).map_err(invalid)?)
+    }
+
+    /// The file's text.
+    pub fn to_text(&self) -> String {
+        one_to_a_line(self, &["known"])
+    }
+
+    /// Takes the known findings out. Returns how many, and how many of the baseline's no longer occur.
+    pub fn remove_known(mut self, findings: &mut Vec<Finding>) -> (usize, usize) {
+        self.known.sort();
+        let total = self.known.len();
+        // Each known finding excuses one, so a second copy of a bad level is news.
+        findings
+            .retain(|finding| self.known.binary_search(&finding.into()).map(|index| self.known.remove(index)).is_err());
+        (total - self.known.len(), self.known.len())
+    }
+}

@@ -1,0 +1,126 @@
+//! Checks levels that were made elsewhere.
+
+mod baseline;
+mod file;
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+
+use levelwright_engine::{Budget, Engine, EngineError, Fault, StarKind, StarRule, level_id};
+use rayon::prelude::*;
+use serde_json::json;
+
+pub use self::baseline::Baseline;
+pub use self::file::{AuditLevel, read_audit_file};
+use crate::finding::{Flaw, some_of};
+use crate::judge::{Judge, par_flaw};
+use crate::{Finding, Rule, dips};
+
+/// A file of levels and the game to judge them by.
+pub struct Audit<'a> {
+    /// The file, for findings to name.
+    pub path: &'a str,
+    /// Its levels, in order.
+    pub levels: &'a [AuditLevel],
+    /// The game.
+    pub engine: &'a dyn Engine,
+    /// The limit on each level's search.
+    pub budget: Budget,
+}
+
+struct Judged {
+    id: String,
+    canonical: Option<String>,
+    /// Par or rating, where it was measured.
+    measure: Option<u32>,
+    flaws: Vec<Flaw>,
+}
+
+impl Audit<'_> {
+    /// Every finding, errors first. An `Err` is a failure of the game itself, which ends the audit.
+    pub fn run(&self, on_level: &(dyn Fn() + Sync)) -> Result<Vec<Finding>, Box<Finding>> {
+        let judge = |(index, level): (usize, &AuditLevel)| {
+            on_level();
+            self.judge(level).or_else(|error| match error.fault {
+                Fault::Input => {
+                    Ok(Judged { id: level_id(&level.board), canonical: None, measure: None, flaws: vec![error.into()] })
+                }
+                _ => Err(Box::new(self.finding(&[index], Flaw::from(error).of(self.name(index))))),
+            })
+        };
+        let judged: Vec<Judged> = self.levels.par_iter().enumerate().map(judge).collect::<Result<_, _>>()?;
+        let mut found: Vec<(Vec<usize>, Flaw)> = Vec::new();
+        let mut twins: BTreeMap<&String, Vec<usize>> = BTreeMap::new();
+        for (index, level) in judged.iter().enumerate() {
+            found.extend(level.flaws.iter().map(|flaw| (vec![index], flaw.clone().of(self.name(index)))));
+            level.canonical.iter().for_each(|canonical| twins.entry(canonical).or_default().push(index));
+        }
+        for group in twins.into_values().filter(|group| group.len() > 1) {
+            let message =
+                format!("these are the same puzzle: {}", some_of(group.iter().map(|&index| self.name(index))));
+            found.push((group, Flaw::new(Rule::DuplicateLevel, message, "keep one of them")));
+        }
+        let (indices, measures): (Vec<usize>, Vec<u32>) =
+            judged.iter().enumerate().filter_map(|(index, level)| Some((index, level.measure?))).unzip();
+        for (at, usual, _) in dips(&measures).into_iter().filter(|dip| dip.2 == Ordering::Less) {
+            let message = format!("the curve dips to {}, where the levels before it are around {usual}", measures[at]);
+            let flaw = Flaw::new(Rule::ParCurve, message, "move it earlier, unless it is meant as a rest");
+            found.push((vec![indices[at]], flaw.of(self.name(indices[at]))));
+        }
+        let finding = |(group, flaw): (Vec<usize>, Flaw)| {
+            let is_warning = matches!(flaw.rule, Rule::Unknown | Rule::ParCurve);
+            let ids = group.iter().map(|&index| judged[index].id.clone()).collect();
+            Finding { ids, ..self.finding(&group, flaw) }.warning_if(is_warning)
+        };
+        let mut findings: Vec<Finding> = found.into_iter().map(finding).collect();
+        findings.sort_by_key(|finding| (finding.severity, finding.levels[0]));
+        Ok(findings)
+    }
+
+    fn judge(&self, level: &AuditLevel) -> Result<Judged, EngineError> {
+        let (board, known) = (&level.board, level.moves.as_deref());
+        let kinds = self.engine.about().star_kinds;
+        let has_par = level.par.is_some() && kinds.contains(&StarKind::Par);
+        let kind = kinds.first().copied().filter(|_| !has_par).unwrap_or(StarKind::Par);
+        // An audit has no plan, and judges no target time.
+        let tuning = if kind == StarKind::Time { json!({"seconds": 1}) } else { json!({}) };
+        let judge = Judge::new(self.engine, kind, self.budget, &tuning);
+        let id = level_id(&self.engine.identity(board)?);
+        let mut flaws: Vec<Flaw> =
+            known.map(|line| judge.must_win(board, line)).transpose()?.flatten().into_iter().collect();
+        let mut measure = None;
+        match judge.given(board, known)? {
+            Err(flaw) => flaws.push(flaw),
+            Ok(proof) => {
+                measure = if let StarRule::Par { par } = proof.stars {
+                    Some(par)
+                } else {
+                    proof.claims.rating.map(u32::from)
+                };
+                if proof.claims.guess_free == Some(false) {
+                    flaws.push(Flaw::new(Rule::NeedsGuess, "it needs a guess", "add a clue"));
+                }
+                flaws
+                    .extend(level.par.and_then(|par| par_flaw(par, &proof).or_else(|| unconfirmed(par, &proof.stars))));
+            }
+        }
+        Ok(Judged { id, canonical: Some(self.engine.canonical(board)?), measure, flaws })
+    }
+
+    fn name(&self, index: usize) -> String {
+        let name = self.levels[index].name.as_ref().map_or(String::new(), |name| format!(" ({name})"));
+        format!("level {}{name}", index + 1)
+    }
+
+    fn finding(&self, group: &[usize], flaw: Flaw) -> Finding {
+        let levels = group.iter().map(|&index| index as u32 + 1).collect();
+        Finding { levels, ..flaw.in_file(self.path).on_line(group.last().map(|&index| self.levels[index].line)) }
+    }
+}
+
+/// A claimed par below the best line known, where search could not decide.
+fn unconfirmed(par: u32, found: &StarRule) -> Option<Flaw> {
+    let StarRule::Par { par: known } = *found else { return None };
+    let message = format!("par is {par}, but the best line known has {known} moves and the search did not finish");
+    (known > par).then(|| Flaw::new(Rule::Unknown, message, "give a line that meets par, or raise the budget"))
+}

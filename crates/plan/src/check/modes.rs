@@ -1,0 +1,83 @@
+//! Rules about a game as a whole: its endless run, its determinism, its calendar and its gates.
+
+use levelwright_engine::{ENDLESS, EngineError, Fault, Search, seed};
+
+use crate::finding::Flaw;
+use crate::formats::contract::CONTRACT;
+use crate::{Clock, Content, Finding, Game, Rule};
+
+const ENDLESS_SAMPLES: u32 = 3;
+const FEWEST_DAYS_AHEAD: i32 = 90;
+
+pub(super) fn endless(game: &Game) -> Option<Finding> {
+    let seeds = (0..ENDLESS_SAMPLES).map(|sample| seed::pair(game.endless_seed(), sample));
+    let fix = format!(
+        "make difficulty {ENDLESS} unwinnable in the tuning or the game, or set `endless` to false in {CONTRACT}"
+    );
+    let mut unknown = None;
+    for seed in seeds {
+        let run = game.endless_board(seed)?.and_then(|board| game.engine.finish(&board, &[], game.budget()));
+        let message = match run {
+            Ok(Search::Unsolvable) => continue,
+            Ok(Search::OutOfBudget) => {
+                let message = "no win was found in the endless run, but the search ran out of budget";
+                unknown = Some(Finding::new(
+                    Rule::Unknown,
+                    &game.source.path,
+                    message,
+                    "raise `max_nodes`, if the run is finite",
+                ));
+                continue;
+            }
+            Ok(Search::Solved(line)) => format!("the endless run of seed {seed} can be won, in {} moves", line.len()),
+            Err(error) => format!("the endless run cannot be made: {error}"),
+        };
+        return Some(Finding::new(Rule::EndlessMode, &game.source.path, message, fix));
+    }
+    unknown.map(Finding::warning)
+}
+
+/// Makes each golden's board again, after a restart of the engine.
+pub(super) fn determinism(game: &Game, content: &Content) -> Vec<Finding> {
+    let recipes = game.golden_recipes(content);
+    let make_all = || {
+        game.engine.restart();
+        recipes.iter().map(|&(_, seed, difficulty)| game.create(seed, difficulty)).collect::<Vec<_>>()
+    };
+    let compare = |(&(place, seed, _), (first, second))| {
+        let unstable =
+            |made: &Result<_, EngineError>| made.as_ref().is_err_and(|it| it.fault == Fault::Nondeterministic);
+        let subject = Option::map_or(place, "the endless run".to_owned(), |place: crate::Place| place.to_string());
+        let flaw =
+            Flaw::from(EngineError::new(Fault::Nondeterministic, format!("seed {seed} gave two different boards")));
+        let finding = place.into_iter().fold(flaw.of(subject).in_file(&game.source.path), Finding::at);
+        (unstable(&first) || first != second).then_some(finding)
+    };
+    recipes.iter().zip(make_all().into_iter().zip(make_all())).filter_map(compare).collect()
+}
+
+pub(super) fn warnings(game: &Game, clock: Clock) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    if let Some(until) = game.plan.daily.as_ref().map(|daily| daily.until) {
+        let left = (until - clock.today).get_days();
+        if left < FEWEST_DAYS_AHEAD {
+            let message = match left {
+                ..0 => format!("the calendar ended on {until}, so players now get repeats"),
+                _ => format!("the calendar ends on {until}, in {left} days"),
+            };
+            findings.push(
+                game.source.at("/daily/until", Flaw::new(Rule::CalendarShort, message, "move `until` further out")),
+            );
+        }
+    }
+    let mut levels_before = 0;
+    for (index, (pack, gate)) in game.plan.packs.iter().zip(game.gates()).enumerate() {
+        if gate > levels_before {
+            let message = format!("`{}` needs {gate} stars, and one star a level earns only {levels_before}", pack.id);
+            let fix = "lower its `gate`, or `[[allow]]` gate-blocks in the plan, with a reason";
+            findings.push(game.source.at(&format!("/pack/{index}/gate"), Flaw::new(Rule::GateBlocks, message, fix)));
+        }
+        levels_before += pack.levels;
+    }
+    findings.into_iter().map(Finding::warning).collect()
+}

@@ -1,0 +1,181 @@
+//! A game's levels and dailies, whether freshly built or read from its files.
+
+use std::fmt;
+use std::str::FromStr;
+
+use jiff::civil::Date;
+use levelwright_engine::Pack;
+use serde::Serialize;
+use serde_json::Map;
+
+use crate::formats::shipped::{CalendarFile, Dated, Numbered, PackFile, ProofsFile};
+use crate::formats::{FORMAT, one_to_a_line, to_value};
+use crate::{Entry, Game, Witness};
+
+/// Where an entry stands. Levels sort before dates, as they are settled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Place {
+    /// A level number, from 1 across packs.
+    Level(u32),
+    /// A day of the calendar.
+    Date(Date),
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Level(number) => write!(f, "level {number}"),
+            Self::Date(date) => write!(f, "daily {date}"),
+        }
+    }
+}
+
+impl FromStr for Place {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let place = text.parse().map(Self::Level).or_else(|_| text.parse().map(Self::Date));
+        place.map_err(|_| format!("`{text}` is neither a level number nor a date such as 2027-01-31"))
+    }
+}
+
+impl Place {
+    pub(crate) fn date(self) -> Option<Date> {
+        if let Self::Date(date) = self { Some(date) } else { None }
+    }
+}
+
+/// A level or daily in its place.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Level {
+    /// Where it stands.
+    pub place: Place,
+    /// What a game loads.
+    pub entry: Entry,
+    /// Its proof, unless the stored one is missing.
+    pub witness: Option<Witness>,
+    /// Its line in the file that it was read from.
+    pub(crate) line: Option<u32>,
+}
+
+impl Level {
+    pub(crate) fn new(place: Place, entry: Entry, witness: Witness) -> Self {
+        Self { place, entry, witness: Some(witness), line: None }
+    }
+
+    /// Its par, or else its measured rating.
+    pub fn measure(&self) -> Option<u32> {
+        match self.entry.stars {
+            levelwright_engine::StarRule::Par { par } => Some(par),
+            _ => self.witness.as_ref()?.claims.rating.map(u32::from),
+        }
+    }
+}
+
+/// A pack and its levels.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PackContent {
+    /// Its position, from 1.
+    pub number: usize,
+    /// Its id.
+    pub id: String,
+    /// The stars that open it.
+    pub gate: u32,
+    /// Its levels, in order.
+    pub levels: Vec<Level>,
+}
+
+/// All the entries of one game.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Content {
+    /// The packs, in order.
+    pub packs: Vec<PackContent>,
+    /// The calendar, in order.
+    pub days: Vec<Level>,
+}
+
+impl Content {
+    /// The levels of every pack.
+    pub fn levels(&self) -> impl Iterator<Item = &Level> {
+        self.packs.iter().flat_map(|pack| &pack.levels)
+    }
+
+    /// The levels and then the dailies.
+    pub fn all(&self) -> impl Iterator<Item = &Level> {
+        self.levels().chain(&self.days)
+    }
+
+    /// The entry at a place.
+    pub fn get(&self, place: Place) -> Option<&Level> {
+        self.all().find(|level| level.place == place)
+    }
+
+    /// The daily that a game serves on `date`. Past the calendar's end it starts over.
+    pub fn served_on(&self, date: Date) -> Option<&Level> {
+        let day = usize::try_from((date - self.days.first()?.place.date()?).get_days()).ok()?;
+        self.get(Place::Date(date)).or(self.days.get(day % self.days.len()))
+    }
+
+    /// The packs as unlocking sees them.
+    pub fn outline(&self) -> Vec<Pack> {
+        let outline = |pack: &PackContent| Pack {
+            id: pack.id.clone(),
+            stars_to_unlock: pack.gate,
+            levels: pack.levels.iter().map(|level| level.entry.id.clone()).collect(),
+        };
+        self.packs.iter().map(outline).collect()
+    }
+
+    /// The name and text of each pack and calendar file.
+    pub(crate) fn shipped_files(&self, game: &Game) -> Vec<(String, String)> {
+        let mut files = Vec::new();
+        let mut numbers = 1..;
+        for pack in &self.packs {
+            let numbered = |(level, number): (&Level, u32)| Numbered { level: number, entry: level.entry.clone() };
+            let file = PackFile {
+                format: FORMAT,
+                game: game.id().to_owned(),
+                pack: pack.id.clone(),
+                name_key: game.name_key(pack.number),
+                stars_to_unlock: pack.gate,
+                levels: pack.levels.iter().zip(&mut numbers).map(numbered).collect(),
+            };
+            files.push((pack_file(pack.number), one_to_a_line(&file, &["levels"])));
+        }
+        let dated = |level: &Level| Some(Dated { date: level.place.date()?, entry: level.entry.clone() });
+        let days: Vec<Dated> = self.days.iter().filter_map(dated).collect();
+        for days in days.chunk_by(|a, b| a.date.year() == b.date.year()) {
+            let (year, rollover) = (days[0].date.year(), game.rollover().unwrap_or_default());
+            let file = CalendarFile {
+                format: FORMAT,
+                game: game.id().to_owned(),
+                year,
+                rollover,
+                days: days.iter().collect(),
+            };
+            files.push((calendar_file(year), one_to_a_line(&file, &["days"])));
+        }
+        files
+    }
+
+    /// The text of the proofs file; a game with only an endless run has none.
+    pub(crate) fn proofs_file(&self, game: &Game) -> Option<String> {
+        let proofs: Map<_, _> = self.all().map(|level| (level.entry.id.clone(), to_value(&level.witness))).collect();
+        let file = ProofsFile { format: FORMAT, game: game.id().to_owned(), proofs };
+        (!file.proofs.is_empty()).then(|| one_to_a_line(&file, &["proofs"]))
+    }
+}
+
+pub(crate) const PROOFS_FILE: &str = "proofs.json";
+
+pub(crate) fn pack_file(number: usize) -> String {
+    format!("pack-{number}.json")
+}
+
+pub(crate) fn calendar_file(year: i16) -> String {
+    format!("daily-{year}.json")
+}

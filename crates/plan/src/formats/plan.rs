@@ -1,0 +1,281 @@
+//! `packs/<game>/plan.toml`.
+
+use jiff::civil::Date;
+use levelwright_engine::StarRule;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::Rule;
+
+/// How one game's packs and calendar are made.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Plan {
+    #[serde(rename = "format")]
+    _format: Option<u32>,
+    /// A registered engine.
+    pub(crate) engine: Option<String>,
+    /// In place of `engine`: the program and arguments of a game in any language, run from the plan's folder.
+    pub(crate) command: Option<Vec<String>>,
+    /// Seconds that `command` may take over one reply; 20 by default.
+    pub(crate) timeout: Option<u32>,
+    /// The generator version. Required with `engine`.
+    pub(crate) generator: Option<u32>,
+    /// What makes two boards the same level.
+    #[serde(default)]
+    pub(crate) duplicates: Duplicates,
+    /// Candidates tried for one slot; 50 by default.
+    pub(crate) max_tries: Option<u32>,
+    /// Positions that one search may expand; 200,000 by default.
+    pub(crate) max_nodes: Option<u32>,
+    /// Positions that one search may hold; 1,000,000 by default.
+    pub(crate) max_states: Option<u32>,
+    /// The engine's own knobs. The last row whose `from` is at most the difficulty applies.
+    #[serde(default)]
+    pub(crate) tuning: Vec<Map<String, Value>>,
+    /// The packs, in order.
+    #[serde(default, rename = "pack")]
+    pub(crate) packs: Vec<PackPlan>,
+    /// The calendar.
+    pub(crate) daily: Option<DailyPlan>,
+    /// Single levels and dates chosen by hand.
+    #[serde(default, rename = "curate")]
+    pub(crate) curations: Vec<Curation>,
+    /// Released levels taken out of the game.
+    #[serde(default, rename = "retire")]
+    pub(crate) retired: Vec<Retirement>,
+    /// Findings on released entries that are accepted.
+    #[serde(default, rename = "waive")]
+    pub(crate) waivers: Vec<Waiver>,
+    /// Curve rules that are switched off.
+    #[serde(default, rename = "allow")]
+    pub(crate) allowed: Vec<Allowance>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Duplicates {
+    /// Equal canonical forms.
+    #[default]
+    Symmetry,
+    /// Equal boards.
+    Identical,
+}
+
+/// Declares a table that has bands. `#[serde(flatten)]` would lose misspelt keys and their places.
+macro_rules! with_bands {
+    (struct $name:ident { $($fields:tt)* }) => {
+        #[derive(Deserialize, JsonSchema)]
+        #[serde(deny_unknown_fields)]
+        pub(crate) struct $name {
+            $($fields)*
+            /// The least par accepted.
+            min_par: Option<u32>,
+            /// The greatest par accepted.
+            max_par: Option<u32>,
+            /// An exact par for each level, or for each day of the week from Monday.
+            par: Option<Vec<u32>>,
+            /// The fewest moves that a winning line may have.
+            min_moves: Option<u32>,
+            /// The measured ratings accepted.
+            rating: Option<RatingBand>,
+        }
+
+        impl $name {
+            pub(crate) fn bands(&self) -> Bands<'_> {
+                let Self { min_par, max_par, min_moves, rating, .. } = *self;
+                Bands { min_par, max_par, par: self.par.as_deref(), min_moves, rating }
+            }
+        }
+    };
+}
+
+with_bands! {
+    struct PackPlan {
+        /// The pack's id, which saves refer to.
+        pub(crate) id: String,
+        /// How many levels it has.
+        pub(crate) levels: u32,
+        /// 0 to 99: one number, `{ from, to }`, or a list with one for each level.
+        pub(crate) difficulty: Curve,
+        /// The stars that open it; by default half of those in the packs before it.
+        pub(crate) gate: Option<u32>,
+    }
+}
+
+with_bands! {
+    struct DailyPlan {
+        /// 16 bits, different for every game; by default derived from the game's id.
+        pub(crate) salt: Option<u16>,
+        /// 0 to 99: one number, or seven from Monday.
+        pub(crate) difficulty: Curve,
+        /// The first date.
+        #[schemars(with = "String")]
+        pub(crate) from: Date,
+        /// The last date.
+        #[schemars(with = "String")]
+        pub(crate) until: Date,
+        /// Whose midnight brings the next daily.
+        #[serde(default)]
+        pub(crate) rollover: Rollover,
+        /// After a release: the future date from which a changed salt, difficulty, rollover or range applies.
+        #[schemars(with = "Option<String>")]
+        pub(crate) effective: Option<Date>,
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Bands<'a> {
+    pub(crate) min_par: Option<u32>,
+    pub(crate) max_par: Option<u32>,
+    pub(crate) par: Option<&'a [u32]>,
+    pub(crate) min_moves: Option<u32>,
+    pub(crate) rating: Option<RatingBand>,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(try_from = "Value")]
+#[schemars(!try_from)]
+pub(crate) struct RatingBand {
+    pub(crate) min: Option<u8>,
+    pub(crate) max: Option<u8>,
+}
+
+impl TryFrom<Value> for RatingBand {
+    type Error = serde_json::Error;
+
+    /// A band also reads as `[min, max]` or, like a difficulty, as `{ from, to }`.
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct Ends {
+            #[serde(alias = "from")]
+            min: Option<u8>,
+            #[serde(alias = "to")]
+            max: Option<u8>,
+        }
+        Ends::deserialize(value).map(|Ends { min, max }| Self { min, max })
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(try_from = "Value")]
+#[schemars(untagged, !try_from)]
+pub(crate) enum Curve {
+    Flat(u32),
+    Ramp(Ramp),
+    Each(Vec<u32>),
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Ramp {
+    pub(crate) from: u32,
+    pub(crate) to: u32,
+}
+
+impl TryFrom<Value> for Curve {
+    type Error = serde_json::Error;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        match value {
+            Value::Array(_) => Vec::deserialize(value).map(Self::Each),
+            Value::Object(_) => Ramp::deserialize(value).map(Self::Ramp),
+            _ => u32::deserialize(value).map(Self::Flat),
+        }
+    }
+}
+
+impl Curve {
+    /// The difficulty of item `index` of `count`, on a curve that was validated for that count.
+    pub(crate) fn at(&self, index: u32, count: u32) -> u8 {
+        match *self {
+            Self::Flat(difficulty) => difficulty as u8,
+            Self::Each(ref list) => list[index as usize] as u8,
+            Self::Ramp(Ramp { from, to }) => {
+                let rise = (i64::from(to) - i64::from(from)) * i64::from(index) / i64::from(count - 1).max(1);
+                (i64::from(from) + rise) as u8
+            }
+        }
+    }
+
+    pub(crate) fn highest(&self) -> u32 {
+        match self {
+            Self::Flat(difficulty) => *difficulty,
+            Self::Ramp(ramp) => ramp.from.max(ramp.to),
+            Self::Each(list) => list.iter().copied().max().unwrap_or(0),
+        }
+    }
+}
+
+/// Whose midnight brings the next daily.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Rollover {
+    /// The player's own.
+    #[default]
+    Local,
+    /// Midnight UTC, the same instant for everyone.
+    Utc,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Curation {
+    /// The level number to curate.
+    pub(crate) level: Option<u32>,
+    /// Or the date.
+    #[schemars(with = "Option<String>")]
+    pub(crate) date: Option<Date>,
+    /// Takes the first, second, … acceptable candidate after the usual one.
+    pub(crate) reroll: Option<u32>,
+    /// Takes the board of this seed.
+    pub(crate) seed: Option<u32>,
+    /// A hand-made board.
+    pub(crate) board: Option<Value>,
+    /// A JSON file that holds a hand-made board, from the plan's folder.
+    pub(crate) board_file: Option<String>,
+    /// Places the released level of this id.
+    pub(crate) released: Option<String>,
+    /// Moves the released levels from this slot on down by one.
+    #[serde(default)]
+    pub(crate) insert: bool,
+    /// With `released`: works out the star rule again under today's rules.
+    #[serde(default)]
+    pub(crate) rerate: bool,
+    /// The id that an edited hand-made board keeps.
+    pub(crate) same_as: Option<String>,
+    /// Replaces the slot's difficulty.
+    pub(crate) difficulty: Option<u8>,
+    /// Replaces the star rule of a hand-made board. Three stars must still be reachable.
+    pub(crate) stars: Option<StarRule>,
+    /// A person's winning line, which proves a level that search cannot.
+    pub(crate) line: Option<Vec<String>>,
+    /// Lines that must not win.
+    #[serde(default)]
+    pub(crate) must_not_win: Vec<Vec<String>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Retirement {
+    pub(crate) id: String,
+    pub(crate) reason: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Waiver {
+    pub(crate) rule: Rule,
+    pub(crate) id: String,
+    pub(crate) reason: String,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Allowance {
+    /// `difficulty-curve`, `par-curve`, `trivial-level` or `gate-blocks`.
+    pub(crate) rule: Rule,
+    pub(crate) reason: String,
+}

@@ -1,0 +1,231 @@
+//! Goldens: boundary levels written for a person to read, stored as insta snapshots.
+
+use std::collections::BTreeSet;
+
+use jiff::civil::Date;
+use levelwright_engine::{ENDLESS, EngineError, seed};
+
+use crate::finding::Flaw;
+use crate::formats::compact;
+use crate::formats::contract::GOLDENS;
+use crate::input::{MAX_WRITTEN_BYTES, decode};
+use crate::{Changes, Content, Entry, Files, Finding, Game, Place, Project, Rule, Write};
+
+/// What a golden should hold.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Golden {
+    /// The snapshot's name in `goldens/<game>/`.
+    pub name: String,
+    /// Its body.
+    pub text: String,
+    /// `None` for the endless run.
+    pub(crate) place: Option<Place>,
+}
+
+/// A change to a golden that waits for a person.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Pending {
+    /// The accepted snapshot's path.
+    pub path: String,
+    /// Its body, unless the golden is new.
+    pub accepted: Option<String>,
+    /// The body to come, unless the golden is no longer pinned.
+    pub proposed: Option<String>,
+}
+
+impl Golden {
+    pub(crate) fn path(&self, game: &Game) -> String {
+        format!("goldens/{}/{}.snap", game.id(), self.name)
+    }
+}
+
+pub(crate) fn snapshot(game: &Game, body: &str) -> String {
+    format!("---\nsource: {}\n---\n{body}\n", game.source.path)
+}
+
+/// The body of a snapshot file, as insta compares it.
+pub(crate) fn read_body(files: &dyn Files, path: &str) -> Option<String> {
+    let text = read(files, path)?;
+    let body = text.strip_prefix("---\n").and_then(|rest| rest.split_once("\n---\n")).map_or(&*text, |(_, body)| body);
+    Some(body.trim_end().to_owned())
+}
+
+fn read(files: &dyn Files, path: &str) -> Option<String> {
+    Some(decode(&files.read(path, MAX_WRITTEN_BYTES).ok()??).unwrap_or_default())
+}
+
+fn name_of(place: Option<Place>) -> String {
+    place.map_or("endless".to_owned(), |place| place.to_string().replace(' ', "-"))
+}
+
+/// Whether a file in a game's goldens has a name that we give. Others are the user's own snapshots.
+fn is_ours(file: &str) -> bool {
+    let Some(name) = file.trim_end_matches(".new").strip_suffix(".snap") else { return false };
+    name == name_of(name.split_once('-').and_then(|(_, place)| place.parse().ok()))
+}
+
+fn is_year_boundary(pair: &[Date]) -> bool {
+    pair[0].year() != pair[1].year() && pair[0].tomorrow().is_ok_and(|next| next == pair[1])
+}
+
+impl Game {
+    /// The places that must have a golden; `None` stands for the endless run.
+    fn pinned_places(&self) -> BTreeSet<Option<Place>> {
+        let mut levels = self.pins.levels.clone();
+        let mut before = 0;
+        for pack in &self.plan.packs {
+            levels.extend([before + 1, before + pack.levels]);
+            before += pack.levels;
+        }
+        levels.retain(|level| (1..=before).contains(level));
+        let calendar: Vec<Date> = self.dates().collect();
+        let mut dates: BTreeSet<Date> =
+            self.pins.dates.iter().copied().filter(|date| calendar.contains(date)).collect();
+        if self.pins.dates.is_empty() {
+            dates.extend(calendar.first().into_iter().chain(calendar.last()));
+            dates.extend(calendar.windows(2).find(|pair| is_year_boundary(pair)).into_iter().flatten());
+            if dates.len() < 3 {
+                dates.extend(calendar.get(calendar.len() / 2));
+            }
+        }
+        let places = levels.into_iter().map(Place::Level).chain(dates.into_iter().map(Place::Date));
+        places.map(Some).chain(self.contract.endless.then_some(None)).collect()
+    }
+
+    /// Where the pins of `contracts/goldens.json` fall short.
+    pub(crate) fn check_pins(&self) -> Vec<Finding> {
+        let (id, slots) = (self.id(), self.slots());
+        let pins = self.pins.levels.iter().map(|&level| (Rule::LevelGolden, Place::Level(level)));
+        let mut findings: Vec<_> = (pins
+            .chain(self.pins.dates.iter().map(|&date| (Rule::DailyGolden, Place::Date(date)))))
+        .filter(|(_, place)| slots.iter().all(|slot| slot.place != *place))
+        .map(|(rule, place)| {
+            Finding::new(rule, GOLDENS, format!("{id} has no {place} to pin"), "correct the pin").at(place)
+        })
+        .collect();
+        let calendar: Vec<Date> = self.dates().collect();
+        let pinned: Vec<Date> = self.pinned_places().into_iter().filter_map(|place| place?.date()).collect();
+        let has_boundary = |dates: &[Date]| dates.windows(2).any(is_year_boundary);
+        if pinned.len() < calendar.len().min(3) || (has_boundary(&calendar) && !has_boundary(&pinned)) {
+            let message = format!("{id} must pin at least three dates, with a 31 December and the 1 January after it");
+            findings.push(Finding::new(Rule::DailyGolden, GOLDENS, message, "add them, or leave `dates` out"));
+        }
+        findings
+    }
+
+    /// The seed and difficulty of each golden's board, less hand-made ones.
+    pub(crate) fn golden_recipes(&self, content: &Content) -> Vec<(Option<Place>, u32, u8)> {
+        let recipe = |place: Option<Place>| match place {
+            None => Some((None, self.endless_seed(), ENDLESS)),
+            Some(at) => content.get(at).and_then(|level| Some((place, level.entry.seed?, level.entry.difficulty))),
+        };
+        self.pinned_places().into_iter().filter_map(recipe).collect()
+    }
+
+    /// The seed of the endless run that goldens and `show` use.
+    pub fn endless_seed(&self) -> u32 {
+        seed::hash(&format!("{}:endless", self.id()))
+    }
+
+    /// The goldens of `content`, with each generated board made again from its seed. Released boards stand as they are.
+    pub fn remade_goldens(&self, mut content: Content) -> Result<Vec<Golden>, Box<Finding>> {
+        let pinned = self.pinned_places();
+        let levels = content.packs.iter_mut().flat_map(|pack| &mut pack.levels).chain(&mut content.days);
+        for level in levels.filter(|level| pinned.contains(&Some(level.place)) && !self.is_released(level)) {
+            let Some(seed) = level.entry.seed else { continue };
+            let board = self.create(seed, level.entry.difficulty);
+            level.entry.board = board.map_err(|error| self.in_plan(level.place, Flaw::from(error).of(level.place)))?;
+        }
+        self.goldens(&content)
+    }
+
+    pub(crate) fn goldens(&self, content: &Content) -> Result<Vec<Golden>, Box<Finding>> {
+        let mut goldens = Vec::new();
+        for place in self.pinned_places() {
+            let text = match place.map(|place| content.get(place)) {
+                None => self.describe_endless(),
+                Some(Some(level)) => self.describe(&level.entry),
+                Some(None) => continue,
+            };
+            let name = name_of(place);
+            let text = text.map_err(|error| Flaw::from(error).of(&name).in_file(&self.source.path))?;
+            goldens.push(Golden { name, text, place });
+        }
+        Ok(goldens)
+    }
+
+    /// An entry as its golden shows it.
+    pub fn describe(&self, entry: &Entry) -> Result<String, EngineError> {
+        let origin = entry.seed.map_or("hand-made".to_owned(), |seed| format!("seed {seed}"));
+        let head = format!("{origin} difficulty {} id {}\nstars {}", entry.difficulty, entry.id, compact(&entry.stars));
+        Ok(with_picture(&head, &self.engine.describe(&entry.board, &[])?))
+    }
+
+    /// The endless run as its golden shows it.
+    pub fn describe_endless(&self) -> Result<String, EngineError> {
+        let seed = self.endless_seed();
+        let picture = self.engine.describe(&self.create(seed, ENDLESS)?, &[])?;
+        Ok(with_picture(&format!("seed {seed} difficulty {ENDLESS}"), &picture))
+    }
+
+    /// Our snapshot files that no pin asks for any more.
+    pub(crate) fn unpinned_snapshots(&self, files: &dyn Files) -> Vec<String> {
+        let wanted: Vec<String> = self.pinned_places().into_iter().map(|place| name_of(place) + ".snap").collect();
+        let folder = format!("goldens/{}", self.id());
+        let is_stale =
+            |file: &String| is_ours(file) && !wanted.iter().any(|name| name == file.trim_end_matches(".new"));
+        files.list(&folder).into_iter().filter(is_stale).map(|file| format!("{folder}/{file}")).collect()
+    }
+}
+
+fn with_picture(head: &str, picture: &str) -> String {
+    format!("{head}\n{}", picture.replace("\r\n", "\n").replace('\r', "\n")).trim_end().to_owned()
+}
+
+impl Project {
+    /// The golden changes that wait for review.
+    pub fn pending_goldens(&self) -> Vec<Pending> {
+        let files = &*self.files;
+        let mut pending = Vec::new();
+        for game in &self.games {
+            for place in game.pinned_places() {
+                let path = format!("goldens/{}/{}.snap", game.id(), name_of(place));
+                if let Some(proposed) = read_body(files, &format!("{path}.new")) {
+                    pending.push(Pending { accepted: read_body(files, &path), proposed: Some(proposed), path });
+                }
+            }
+            let unpinned = game.unpinned_snapshots(files).into_iter().filter(|path| path.ends_with(".snap"));
+            pending.extend(unpinned.map(|path| Pending { accepted: read_body(files, &path), proposed: None, path }));
+        }
+        pending
+    }
+
+    /// What accepting every pending golden does.
+    pub fn accept_goldens(&self) -> Changes {
+        let mut changes = Changes::default();
+        for Pending { path, proposed, .. } in self.pending_goldens() {
+            let game = self.games.iter().find(|game| path.starts_with(&format!("goldens/{}/", game.id())));
+            match game.zip(proposed) {
+                Some((game, body)) => {
+                    changes.removals.push(format!("{path}.new"));
+                    changes.writes.push(Write::new(path, snapshot(game, &body)));
+                }
+                None => changes.removals.push(path),
+            }
+        }
+        changes
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_names_that_we_give_are_ours() {
+        assert!(["level-7.snap", "daily-2027-01-01.snap.new", "endless.snap"].into_iter().all(is_ours));
+        assert!(!["level-07.snap", "mine.snap", "level-7.txt", "boss-7.snap"].into_iter().any(is_ours));
+    }
+}

@@ -1,0 +1,176 @@
+//! A file that a user wrote, read into a type with every mistake pointed at.
+
+use std::ops::Range;
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::spans::Spans;
+use super::{Files, MAX_WRITTEN_BYTES, check_format, line_at, nearest, read_text, same_word};
+use crate::finding::Flaw;
+use crate::{Finding, Rule};
+
+/// After this many mistakes in one file, more would only be noise.
+const MAX_MISTAKES: usize = 20;
+
+pub(crate) struct Document {
+    pub(crate) path: String,
+    pub(crate) value: Value,
+    text: String,
+    spans: Spans,
+    /// The rule that the file's mistakes fall under.
+    rule: Rule,
+}
+
+impl Document {
+    /// Reads TOML or JSON, by the file's extension.
+    pub(crate) fn open(files: &dyn Files, path: &str, rule: Rule) -> Result<Option<Self>, Box<Finding>> {
+        let Some(text) = read_text(files, path, MAX_WRITTEN_BYTES, rule)? else { return Ok(None) };
+        let (parsed, language, fix) = if path.ends_with(".toml") {
+            (Spans::parse_toml(&text), "TOML", "write `key = value`, with text in quotes and `#` before a comment")
+        } else {
+            (Spans::parse_json(&text), "JSON", "correct the syntax; JSON has no comments or trailing commas")
+        };
+        let mut document = Self { path: path.to_owned(), value: Value::Null, text, spans: Spans::default(), rule };
+        (document.value, document.spans) = parsed.map_err(|(cause, span)| {
+            document.at_span(Flaw::new(rule, format!("the file is not valid {language}: {cause}"), fix), span)
+        })?;
+        Ok(Some(document))
+    }
+
+    /// Refuses a `format` that this release does not know.
+    pub(crate) fn check_format(&self) -> Result<(), Box<Finding>> {
+        check_format(self.value.get("format"), self.rule).map_err(|flaw| self.at("/format", flaw).into())
+    }
+
+    /// A finding at the key or item that `pointer` names.
+    pub(crate) fn at(&self, pointer: &str, flaw: Flaw) -> Finding {
+        self.at_span(flaw, self.spans.find(pointer))
+    }
+
+    fn at_span(&self, flaw: Flaw, span: Option<Range<usize>>) -> Finding {
+        let line = span.as_ref().map(|span| line_at(self.text.as_bytes(), span.start));
+        Finding { span, ..flaw.in_file(&self.path).on_line(line) }
+    }
+
+    /// The whole file as a `T`.
+    pub(crate) fn read<T: DeserializeOwned>(&self) -> Result<T, Vec<Finding>> {
+        self.check_format().map_err(|finding| vec![*finding])?;
+        self.read_with("", &mut self.value.clone(), |value| {
+            serde_path_to_error::deserialize(value).map_err(|error| {
+                let step = |segment: &serde_path_to_error::Segment| match segment {
+                    serde_path_to_error::Segment::Seq { index } => format!("/{index}"),
+                    other => format!("/{other}"),
+                };
+                (error.path().iter().map(step).collect(), error.inner().to_string())
+            })
+        })
+    }
+
+    /// Reads `value`, which stands at `base`, through `read`, whose errors are a pointer and a message in serde's words.
+    /// Keys and choices in another letter case are corrected in `value`. So are slips, to find the mistakes after them.
+    pub(crate) fn read_with<T>(
+        &self,
+        base: &str,
+        value: &mut Value,
+        read: impl Fn(&Value) -> Result<T, (String, String)>,
+    ) -> Result<T, Vec<Finding>> {
+        let mut mistakes = Vec::new();
+        while mistakes.len() < MAX_MISTAKES {
+            let (mut pointer, message) = match read(value) {
+                Ok(read) if mistakes.is_empty() => return Ok(read),
+                Ok(_) => break,
+                Err(error) => error,
+            };
+            let Mend { mistake, goes_on } = mend(value, &mut pointer, &message);
+            if let Some((message, fix)) = mistake {
+                mistakes.push(self.at(&format!("{base}{pointer}"), Flaw::new(self.rule, message, fix)));
+            }
+            if !goes_on {
+                break;
+            }
+        }
+        Err(mistakes)
+    }
+}
+
+struct Mend {
+    /// The message and the fix; `None` when the meaning was plain.
+    mistake: Option<(String, String)>,
+    /// Whether the value was changed so that reading can get further.
+    goes_on: bool,
+}
+
+fn mend(value: &mut Value, pointer: &mut String, message: &str) -> Mend {
+    let quoted = |from: &str| -> Option<(String, Vec<&str>)> {
+        let after = message.split_once(from)?.1;
+        let (word, rest) = after.split_once("`, expected").or(after.split_once("`, there are no"))?;
+        Some((word.to_owned(), rest.split('`').skip(1).step_by(2).collect()))
+    };
+    if let Some((key, known)) = quoted("unknown field `") {
+        return mend_key(value, pointer, &key, &known);
+    }
+    if let Some((word, known)) = quoted("unknown variant `") {
+        let meant = known.iter().find(|known| same_word(known, &word));
+        let holder = match value.pointer_mut(pointer) {
+            Some(Value::Object(tagged)) => tagged.values_mut().find(|tag| **tag == word),
+            other => other.filter(|holder| **holder == word),
+        };
+        if let (Some(meant), Some(holder)) = (meant, holder) {
+            *holder = (*meant).into();
+            return Mend { mistake: None, goes_on: true };
+        }
+        return Mend { mistake: Some((format!("unknown value `{word}`"), suggest(&word, &known))), goes_on: false };
+    }
+    let mistake = match message.strip_prefix("missing field ") {
+        Some(key) => (format!("the key {key} is missing"), format!("add {key}")),
+        None => {
+            let key = pointer.rsplit('/').find(|step| step.parse::<usize>().is_err()).unwrap_or_default();
+            let subject = if key.is_empty() || message.starts_with('`') { String::new() } else { format!("`{key}`: ") };
+            (format!("{subject}{}", in_plain_words(message)), "correct the value".to_owned())
+        }
+    };
+    Mend { mistake: Some(mistake), goes_on: false }
+}
+
+fn mend_key(value: &mut Value, pointer: &mut String, key: &str, known: &[&str]) -> Mend {
+    if value.pointer(pointer).and_then(|holder| holder.get(key)).is_none() {
+        pointer.truncate(pointer.strip_suffix(key).and_then(|rest| rest.strip_suffix('/')).unwrap_or(pointer).len());
+    }
+    let object = value.pointer_mut(pointer).and_then(Value::as_object_mut);
+    *pointer = format!("{pointer}/{key}");
+    let mistake = Some((format!("unknown key `{key}`"), suggest(key, known)));
+    let Some((moved, object)) = object.and_then(|object| Some((object.shift_remove(key)?, object))) else {
+        return Mend { mistake, goes_on: false };
+    };
+    match nearest(key, known.iter().copied()).filter(|meant| !object.contains_key(*meant)) {
+        Some(meant) => {
+            object.insert(meant.to_owned(), moved);
+            Mend { mistake: mistake.filter(|_| !same_word(meant, key)), goes_on: true }
+        }
+        None => Mend { mistake, goes_on: true },
+    }
+}
+
+fn suggest(word: &str, known: &[&str]) -> String {
+    match nearest(word, known.iter().copied()) {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None if known.is_empty() => "remove it".to_owned(),
+        None => format!("use one of `{}`", known.join("`, `")),
+    }
+}
+
+/// Serde names Rust types, which mean nothing to someone who writes a plan.
+fn in_plain_words(message: &str) -> String {
+    let message = message.replace("invalid type: ", "found ").replace("invalid value: ", "found ");
+    let Some((found, expected)) = message.rsplit_once("expected ") else { return message };
+    let expected = match expected {
+        "u8" => "a whole number from 0 to 255",
+        "u16" => "a whole number from 0 to 65535",
+        "u32" => "a whole number from 0 to 4294967295",
+        "a sequence" => "a list (in a plan, a table written `[[name]]`, or values in brackets)",
+        other if other.starts_with("struct ") || other == "a map" => "a table of keys",
+        other => other,
+    };
+    format!("{found}expected {expected}")
+}

@@ -1,0 +1,109 @@
+//! Reading files as people save them, with errors that point at the place.
+
+mod document;
+mod spans;
+mod spelling;
+
+pub(crate) use self::document::Document;
+pub use self::spelling::nearest;
+pub(crate) use self::spelling::same_word;
+use crate::finding::Flaw;
+use crate::{Finding, Rule};
+
+/// The most that a plan, contract, catalog or board file may hold.
+pub(crate) const MAX_WRITTEN_BYTES: u64 = 8 << 20;
+/// The most that a generated file or the release lock may hold.
+pub(crate) const MAX_GENERATED_BYTES: u64 = 128 << 20;
+
+/// A project's folder. Paths start at its root and use `/`.
+pub trait Files: Send + Sync {
+    /// The bytes of a file, `None` if there is none, or why it cannot be read. One over `limit` bytes is refused.
+    fn read(&self, path: &str, limit: u64) -> Result<Option<Vec<u8>>, String>;
+
+    /// The names in a folder, sorted, less hidden ones. Those of folders end in `/`.
+    fn list(&self, folder: &str) -> Vec<String>;
+}
+
+/// The text of a file in UTF-8 or, by its byte order mark, UTF-16. Any mark is dropped and line ends become `\n`.
+/// An `Err` is the line on which the encoding fails.
+pub fn decode(bytes: &[u8]) -> Result<String, u32> {
+    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16(&rest.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>()).map_err(|_| 1u32)
+    };
+    let text = match bytes {
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
+        _ => str::from_utf8(bytes).map_err(|error| line_at(bytes, error.valid_up_to()))?.to_owned(),
+    };
+    Ok(text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+pub(crate) fn line_at(text: &[u8], offset: usize) -> u32 {
+    1 + text[..offset.min(text.len())].iter().filter(|&&byte| byte == b'\n').count() as u32
+}
+
+/// Line numbers of slices of one text that are asked for in order.
+pub(crate) struct LineCounter<'a> {
+    rest: &'a str,
+    line: u32,
+}
+
+impl<'a> LineCounter<'a> {
+    pub(crate) fn new(text: &'a str) -> Self {
+        Self { rest: text, line: 1 }
+    }
+
+    pub(crate) fn line_of(&mut self, slice: &str) -> u32 {
+        let offset = slice.as_ptr().addr() - self.rest.as_ptr().addr();
+        self.line += line_at(self.rest.as_bytes(), offset) - 1;
+        self.rest = &self.rest[offset..];
+        self.line
+    }
+}
+
+/// The decoded text of a file, if there is one. Trouble is reported under `rule`.
+pub(crate) fn read_text(files: &dyn Files, path: &str, limit: u64, rule: Rule) -> Result<Option<String>, Box<Finding>> {
+    let unreadable =
+        |cause| Finding::new(rule, path, format!("cannot read the file: {cause}"), "check its size and permissions");
+    let Some(bytes) = files.read(path, limit).map_err(unreadable)? else { return Ok(None) };
+    Ok(Some(decode(&bytes).map_err(|line| not_unicode(rule).in_file(path).on_line(Some(line)))?))
+}
+
+pub(crate) fn not_unicode(rule: Rule) -> Flaw {
+    Flaw::new(rule, "the file is not UTF-8 text", "save it as UTF-8")
+}
+
+/// A JSON error's cause, less the position that a finding carries anyway.
+pub(crate) fn json_cause(error: &serde_json::Error) -> String {
+    let text = error.to_string();
+    let cause = text.rsplit_once(" at line ").map_or(text.as_str(), |(cause, _)| cause);
+    cause.replace("recursion limit exceeded", "values are nested more than 127 deep")
+}
+
+/// Refuses a file whose `format` is newer than this release knows.
+pub(crate) fn check_format(format: Option<&serde_json::Value>, rule: Rule) -> Result<(), Flaw> {
+    match format {
+        None => Ok(()),
+        Some(format) if format == 1 => Ok(()),
+        Some(format) if format.as_u64().is_some_and(|format| format > 1) => Err(Flaw::new(
+            rule,
+            format!("the file has format {format}, and this Levelwright knows only format 1"),
+            "upgrade Levelwright",
+        )),
+        Some(format) => Err(Flaw::new(rule, format!("{format} is no format number"), "write 1, or leave `format` out")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn marks_and_line_ends_do_not_matter() {
+        let utf16: Vec<u8> = "\u{FEFF}é\r\nb".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in ["é\nb".as_bytes(), "\u{FEFF}é\r\nb".as_bytes(), "é\rb".as_bytes(), &utf16] {
+            assert_eq!(decode(bytes).as_deref(), Ok("é\nb"));
+        }
+        assert_eq!(decode(b"a\ncaf\xE9"), Err(2));
+    }
+}

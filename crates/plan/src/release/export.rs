@@ -1,0 +1,113 @@
+//! What a game ships: packs, calendars, names and a manifest. No proofs, since they spoil.
+
+use std::collections::BTreeMap;
+
+use jiff::civil::Date;
+use levelwright_engine::ENDLESS;
+use serde::Serialize;
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use crate::check::{catalogs, names};
+use crate::content::{calendar_file, pack_file};
+use crate::formats::lock::{Release, RolloverChange};
+use crate::formats::{FORMAT, compact, one_to_a_line};
+use crate::{Content, Finding, Game, Project, Rollover, Write};
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct GameManifest<'a> {
+    id: &'a str,
+    /// The registered engine; null for a game in another language.
+    engine: Option<&'a str>,
+    /// The release that this content is, if it is exactly the last one.
+    release: Option<&'a str>,
+    packs: Vec<String>,
+    daily: Option<Daily>,
+    endless: Option<Value>,
+    names: BTreeMap<String, String>,
+    /// The id map: for each release, its packs with their gates and level ids in order.
+    releases: Vec<Value>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Daily {
+    from: Date,
+    until: Date,
+    rollover: Rollover,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rollover_change: Option<RolloverChange>,
+    years: BTreeMap<i16, String>,
+}
+
+impl Project {
+    /// The files of an export of the committed content, by path within it, with `manifest.json` last.
+    /// `extras` are shipped and checksummed too. It refuses content whose proofs do not replay.
+    pub fn export(&self, extras: Vec<Write>) -> Result<Vec<Write>, Vec<Finding>> {
+        let (_, mut refusals) = self.verify();
+        refusals.extend(self.disagreements.iter().cloned());
+        let (mut files, mut games) = (extras, Vec::new());
+        for game in &self.games {
+            refusals.extend(names(&*self.files, game));
+            if let Ok(content) = self.committed(game) {
+                games.push(self.export_game(game, &content, &mut files));
+            }
+        }
+        if !refusals.is_empty() {
+            return Err(refusals);
+        }
+        let sha256 = |text: &str| Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect::<String>();
+        let checksums: BTreeMap<_, _> = files.iter().map(|file| (&file.path, sha256(&file.text))).collect();
+        let manifest = json!({"format": FORMAT, "games": games, "sha256": checksums});
+        files.push(Write::new("manifest.json", one_to_a_line(&manifest, &["games", "sha256"])));
+        Ok(files)
+    }
+
+    /// A game's pack names by locale, in the order of its packs. Names that are missing are empty.
+    pub fn pack_names(&self, game: &Game) -> BTreeMap<String, Vec<String>> {
+        let readable = catalogs(&*self.files, game).into_iter().filter_map(|(locale, it)| Some((locale, it.ok()?)));
+        let keys: Vec<String> = (1..=game.plan.packs.len()).map(|number| game.name_key(number)).collect();
+        (readable.map(|(locale, it)| {
+            (locale, keys.iter().map(|key| it.pack_name(key).unwrap_or_default().to_owned()).collect())
+        }))
+        .collect()
+    }
+
+    fn export_game<'a>(&self, game: &'a Game, content: &Content, files: &mut Vec<Write>) -> GameManifest<'a> {
+        let path = |name: &str| format!("{}/{name}", game.id());
+        files.extend(content.shipped_files(game).into_iter().map(|(name, text)| Write::new(path(&name), text)));
+        let mut names = BTreeMap::new();
+        for (locale, catalog) in self.pack_names(game) {
+            let catalog: BTreeMap<_, _> = (1..).map(|number| game.name_key(number)).zip(catalog).collect();
+            let file = path(&format!("names/{locale}.json"));
+            files.push(Write::new(&file, compact(&catalog) + "\n"));
+            names.insert(locale, file);
+        }
+        let slots = || content.all().map(|level| (level.place, &level.entry.id));
+        let is_unchanged =
+            content.all().all(|it| game.lock.entries.get(&it.entry.id).is_some_and(|old| old.entry == it.entry));
+        let last =
+            game.lock.last().filter(|last| is_unchanged && last.slots().eq(slots()) && last.packs == content.outline());
+        let level_ids = |release: &Release| json!({"name": release.name, "packs": release.packs});
+        GameManifest {
+            id: game.id(),
+            engine: game.engine_name(),
+            release: last.map(|last| last.name.as_str()),
+            packs: content.packs.iter().map(|pack| path(&pack_file(pack.number))).collect(),
+            daily: game.plan.daily.as_ref().map(|daily| Daily {
+                from: daily.from,
+                until: daily.until,
+                rollover: daily.rollover,
+                rollover_change: game.rollover_change(),
+                years: (daily.from.year()..=daily.until.year())
+                    .map(|year| (year, path(&calendar_file(year))))
+                    .collect(),
+            }),
+            endless: (game.contract.endless)
+                .then(|| json!({"difficulty": ENDLESS, "generator": game.generator(), "tuning": game.knobs(ENDLESS)})),
+            names,
+            releases: game.lock.releases.iter().map(level_ids).collect(),
+        }
+    }
+}

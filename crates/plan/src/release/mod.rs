@@ -1,0 +1,92 @@
+//! Releases: locking what players have, freeing a slot, and what a game ships.
+
+mod diff;
+mod export;
+
+use std::collections::BTreeMap;
+
+use levelwright_engine::level_id;
+
+pub use self::diff::{Change, ChangeKind, GameDiff};
+use crate::formats::lock::{GameLock, LOCK, Locked, Release, ReleasedCalendar, Unpinned};
+use crate::{Built, Changes, Clock, Finding, Game, Golden, Place, Project, Rule, Write};
+
+impl Project {
+    /// The lock with a release of today's content added. It refuses while `check` fails or a golden is pending.
+    pub fn release(&self, name: &str, clock: Clock) -> Result<Changes, Vec<Finding>> {
+        let (mut refusals, built) = self.check_and_build(clock);
+        refusals.retain(Finding::is_error);
+        for pending in self.pending_goldens() {
+            if refusals.iter().all(|refusal| refusal.file != pending.path) {
+                let fix = "run `generate`, then `review` and `accept`";
+                refusals.push(Finding::new(Rule::GoldenDrift, pending.path, "a change to this golden is pending", fix));
+            }
+        }
+        if let Some(game) = self.games.iter().find(|game| game.lock.releases.iter().any(|release| release.name == name))
+        {
+            let message = format!("{} already has a release named `{name}`", game.id());
+            refusals.push(Finding::new(Rule::ReleasedChanged, LOCK, message, "choose a new name"));
+        }
+        if !refusals.is_empty() {
+            return Err(refusals);
+        }
+        let mut lock = self.lock.clone();
+        for (game, built) in self.games.iter().zip(built.into_iter().flatten()) {
+            let goldens = game.goldens(&built.content).map_err(|finding| vec![*finding])?;
+            let release = Release {
+                name: name.to_owned(),
+                date: clock.today,
+                packs: built.content.outline(),
+                daily: game.daily_settings().map(|settings| ReleasedCalendar {
+                    settings,
+                    days: built.content.days.iter().map(|day| day.entry.id.clone()).collect(),
+                    rollover_change: game.rollover_change(),
+                }),
+                goldens: digests(&goldens),
+                waivers: game.plan.waivers.clone(),
+            };
+            add_release(lock.games.entry(game.id().to_owned()).or_default(), release, &built);
+        }
+        Ok(vec![Write::new(LOCK, lock.to_text())].into())
+    }
+
+    /// The lock with a slot of the last release freed, and the id that it held. An `Err` says why it cannot be.
+    pub fn unpin(&self, game: &Game, place: Place, reason: &str, clock: Clock) -> Result<(Changes, String), String> {
+        let last = game.lock.last().ok_or_else(|| format!("{} has no release, so nothing is pinned", game.id()))?;
+        let held = last.slots().find(|(slot, _)| *slot == place).map(|(_, id)| id.clone());
+        let id =
+            held.ok_or_else(|| format!("release {} of {} has no {place}, so it is not pinned", last.name, game.id()))?;
+        if place.date().is_some_and(|date| date <= clock.begun) {
+            return Err(format!(
+                "{place} has begun somewhere on Earth, so it can never change; dates after {} can be unpinned, and a \
+                 finding on a past one can be waived with `[[waive]]` in the plan",
+                clock.begun
+            ));
+        }
+        let mut lock = self.lock.clone();
+        let unpinned = &mut lock.games.entry(game.id().to_owned()).or_default().unpinned;
+        unpinned.retain(|slot| (&slot.release, &slot.id, slot.date) != (&last.name, &id, place.date()));
+        unpinned.push(Unpinned {
+            release: last.name.clone(),
+            id: id.clone(),
+            date: place.date(),
+            reason: reason.to_owned(),
+        });
+        Ok((vec![Write::new(LOCK, lock.to_text())].into(), id))
+    }
+}
+
+fn add_release(lock: &mut GameLock, release: Release, built: &Built) {
+    for level in built.content.all() {
+        let id = &level.entry.id;
+        let carried = lock.entries.get(id).filter(|_| built.conditions.contains_key(id));
+        let curation = built.fingerprints.get(id).cloned().or_else(|| carried?.curation.clone());
+        let witness = level.witness.clone().unwrap_or_default();
+        lock.entries.insert(id.clone(), Locked { entry: level.entry.clone(), witness, curation });
+    }
+    lock.releases.push(release);
+}
+
+fn digests(goldens: &[Golden]) -> BTreeMap<String, String> {
+    goldens.iter().map(|golden| (golden.name.clone(), level_id(&golden.text.as_str().into()))).collect()
+}

@@ -1,0 +1,57 @@
+//! `cargo xtask`: the repository's chores, and for any other command the `levelwright` command line.
+
+mod bench;
+mod corpus;
+mod shell;
+mod test;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+/// Chores of this repository.
+#[derive(Parser)]
+#[command(name = "cargo xtask", bin_name = "cargo xtask", disable_help_subcommand = true)]
+enum Chore {
+    /// Format, lint, test and check everything, installing the tools that it needs
+    Test,
+    /// Compare with outside data whose answers are known
+    Corpus {
+        /// The corpus folder [default: ../shared/corpus]
+        dir: Option<PathBuf>,
+    },
+    /// Measure speed, beside peers where there are any
+    Bench {
+        /// The benchmarks to run [default: all]
+        names: Vec<String>,
+        /// The corpus folder [default: ../shared/corpus]
+        #[arg(long, value_name = "DIR")]
+        corpus: Option<PathBuf>,
+    },
+}
+
+fn main() -> ExitCode {
+    let first = std::env::args_os().nth(1).unwrap_or_default();
+    if Chore::command().find_subcommand(&first).is_none() {
+        let status = levelwright::Cli::new().run();
+        if ["", "help", "--help", "-h"].iter().any(|help| first == *help) {
+            print!("\n{}", Chore::command().help_template("Chores of this repository:\n{subcommands}").render_help());
+        }
+        return status;
+    }
+    let outcome = match Chore::parse() {
+        Chore::Test => test::run(),
+        Chore::Corpus { dir } => corpus::run(&dir.unwrap_or_else(corpus::usual_folder)),
+        Chore::Bench { names, corpus } => {
+            bench::run(&shell::root(), &corpus.unwrap_or_else(corpus::usual_folder), &names)
+        }
+    };
+    outcome.map_or_else(
+        |error| {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
