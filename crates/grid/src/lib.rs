@@ -22,6 +22,7 @@
 mod check;
 pub mod exact;
 mod model;
+pub mod notation;
 pub mod rules;
 
 pub use check::Violation;
