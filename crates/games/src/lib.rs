@@ -1,12 +1,17 @@
 //! The games that ship with Levelwright.
 
+mod grid_puzzle;
 mod lights_out;
 mod pig;
+mod skyline;
+mod sudoku;
 
 use std::sync::Arc;
 
 use levelwright_engine::Engine;
 use levelwright_solver::Typed;
+
+use self::grid_puzzle::{Deduction, GridGame};
 pub use pig::pig_thresholds;
 
 /// Every built-in engine, under the name that a plan gives it. A new game is one module and one line here.
@@ -14,6 +19,8 @@ pub fn registry() -> Vec<(&'static str, Arc<dyn Engine>)> {
     vec![
         ("lights-out", Arc::new(Typed::with_prover(lights_out::LightsOut, lights_out::Algebra))),
         ("pig", Arc::new(Typed::with_prover(pig::Pig, pig::TurnSearch))),
+        ("skyline", Arc::new(Typed::with_prover(GridGame::<skyline::Tuning>::default(), Deduction))),
+        ("sudoku", Arc::new(Typed::with_prover(GridGame::<sudoku::Tuning>::default(), Deduction))),
     ]
 }
 

@@ -21,8 +21,12 @@
 
 mod check;
 pub mod exact;
+pub mod generate;
+pub mod helpers;
+pub mod logic;
 mod model;
 pub mod notation;
+pub mod quality;
 pub mod rules;
 
 pub use check::Violation;

@@ -4,43 +4,43 @@ use super::Spot;
 
 /// A set of cells, as bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct CellSet([u64; 4]);
+pub(crate) struct CellSet([u64; 4]);
 
 impl CellSet {
-    pub(super) const ALL: Self = Self([u64::MAX; 4]);
+    pub(crate) const ALL: Self = Self([u64::MAX; 4]);
 
-    pub(super) fn of(cells: &[Spot]) -> Self {
+    pub(crate) fn of(cells: &[Spot]) -> Self {
         let mut set = Self::default();
         cells.iter().for_each(|&cell| set.insert(cell));
         set
     }
 
     #[inline]
-    pub(super) fn insert(&mut self, cell: Spot) {
+    pub(crate) fn insert(&mut self, cell: Spot) {
         self.0[usize::from(cell / 64)] |= 1 << (cell % 64);
     }
 
     #[inline]
-    pub(super) fn remove(&mut self, cell: Spot) {
+    pub(crate) fn remove(&mut self, cell: Spot) {
         self.0[usize::from(cell / 64)] &= !(1 << (cell % 64));
     }
 
     #[inline]
-    pub(super) fn contains(&self, cell: Spot) -> bool {
+    pub(crate) fn contains(&self, cell: Spot) -> bool {
         self.0[usize::from(cell / 64)] >> (cell % 64) & 1 != 0
     }
 
     #[inline]
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |all, word| all | word) == 0
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
     #[inline]
-    pub(super) fn iter(mut self) -> impl Iterator<Item = Spot> {
+    pub(crate) fn iter(mut self) -> impl Iterator<Item = Spot> {
         let mut word = 0;
         std::iter::from_fn(move || {
             while *self.0.get(word)? == 0 {

@@ -3,7 +3,7 @@
 //! Candidates are 16-bit masks, with bit 0 for the digit 1. Which solutions come first, and how many nodes a search
 //! takes, are the same on every machine but may change between releases: depend on the [`Verdict`] alone.
 
-mod cell_set;
+pub(crate) mod cell_set;
 mod classic;
 pub(crate) mod combinations;
 mod derived;

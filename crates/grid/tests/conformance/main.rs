@@ -1,5 +1,6 @@
 //! Every rule of the registry, true and false, against brute force with the plain checker.
 
+mod logic;
 mod sample;
 
 use levelwright_engine::Rng;

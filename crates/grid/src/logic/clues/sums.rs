@@ -1,0 +1,169 @@
+//! Sums: first by their smallest and largest values, then by trying the candidates together.
+
+use super::Compiler;
+use crate::logic::prelude::*;
+use crate::rules::Arrow;
+
+/// The most empty cells that a person tries together.
+const MOST_FITTED: usize = 5;
+/// The most parts of a line that are each compared with every other; more are compared with the next few.
+const MOST_COMPARED: usize = 6;
+
+/// The cells' digits, each times its factor, add up to the total.
+#[derive(Clone)]
+pub(super) struct Sum {
+    terms: Vec<(Spot, i32)>,
+    total: i32,
+}
+
+impl Sum {
+    pub(super) fn of(cells: &[Spot], total: i32) -> Self {
+        Self::new(cells.iter().map(|&cell| (cell, 1)), total)
+    }
+
+    fn new(parts: impl Iterator<Item = (Spot, i32)>, total: i32) -> Self {
+        let mut terms: Vec<(Spot, i32)> = Vec::new();
+        for (cell, factor) in parts {
+            match terms.iter_mut().find(|term| term.0 == cell) {
+                Some(term) => term.1 += factor,
+                None => terms.push((cell, factor)),
+            }
+        }
+        terms.retain(|term| term.1 != 0);
+        Self { terms, total }
+    }
+
+    /// `r1c2 + r1c3 = r1c1`.
+    fn equation(&self, layout: &Layout) -> String {
+        let side = |sign: i32| {
+            let spell = |&(cell, factor): &(Spot, i32)| match factor.abs() {
+                1 => layout.cell(cell).to_string(),
+                times => format!("{times} × {}", layout.cell(cell)),
+            };
+            self.terms.iter().filter(|term| term.1.signum() == sign).map(spell).collect::<Vec<_>>().join(" + ")
+        };
+        let [left, right] = [side(1), side(-1)].map(|it| if it.is_empty() { self.total.to_string() } else { it });
+        format!("{left} = {right}")
+    }
+
+    fn keep_in_range(&self, view: &View, out: &mut Findings) {
+        let spans = self.terms.iter().map(|&(cell, factor)| span(view.state.options(cell), factor));
+        let (least, most) = spans.clone().fold((0, 0), |(least, most), (low, high)| (least + low, most + high));
+        for (&(cell, factor), (low, high)) in self.terms.iter().zip(spans) {
+            let room = self.total - (most - high)..=self.total - (least - low);
+            let unfit = mask::singles(view.state.open(cell)).filter(|&it| !room.contains(&(factor * mask::lowest(it))));
+            out.remove(view, cell, unfit.fold(0, |all, digit| all | digit));
+        }
+    }
+
+    /// Keeps the candidates of some filling, when the number of empty cells is in range.
+    pub(super) fn keep_fitting(&self, view: &View, out: &mut Findings, empty: std::ops::RangeInclusive<usize>) {
+        let mut fit = Fit { layout: view.layout, terms: [(0, 0); MOST_FITTED], count: 0, kept: [0; MOST_FITTED] };
+        let (mut options, mut left) = ([0; MOST_FITTED], self.total);
+        for &(cell, factor) in &self.terms {
+            left -= factor * mask::highest(view.state.placed(cell));
+            if view.state.placed(cell) == 0 {
+                if fit.count == *empty.end() {
+                    return;
+                }
+                (fit.terms[fit.count], options[fit.count]) = ((cell, factor), view.state.open(cell));
+                fit.count += 1;
+            }
+        }
+        if !empty.contains(&fit.count) {
+            return;
+        }
+        for at in 0..fit.count {
+            for digit in mask::singles(options[at]) {
+                let mut trial = options;
+                trial[at] = digit;
+                if fit.kept[at] & digit == 0 && !fit.fill(0, trial, left) {
+                    options[at] ^= digit;
+                }
+            }
+            out.keep(view, fit.terms[at].0, options[at]);
+        }
+    }
+}
+
+/// The least and the most that a term can be.
+#[inline]
+fn span(options: u16, factor: i32) -> (i32, i32) {
+    let (low, high) = (factor * mask::lowest(options), factor * mask::highest(options));
+    if factor > 0 { (low, high) } else { (high, low) }
+}
+
+struct Fit<'a> {
+    layout: &'a Layout,
+    terms: [(Spot, i32); MOST_FITTED],
+    count: usize,
+    /// The digits of the fillings found so far.
+    kept: [u16; MOST_FITTED],
+}
+
+impl Fit<'_> {
+    fn fill(&mut self, at: usize, options: [u16; MOST_FITTED], left: i32) -> bool {
+        let spans = (at..self.count).map(|it| span(options[it], self.terms[it].1));
+        let (least, most) = spans.fold((0, 0), |(least, most), (low, high)| (least + low, most + high));
+        if !(least..=most).contains(&left) {
+            return false;
+        }
+        if at == self.count {
+            return true;
+        }
+        let (cell, factor) = self.terms[at];
+        let found = mask::singles(options[at]).find(|&digit| {
+            let mut rest = options;
+            (at + 1..self.count)
+                .filter(|&it| self.layout.sees(cell, self.terms[it].0))
+                .for_each(|it| rest[it] &= !digit);
+            self.fill(at + 1, rest, left - factor * mask::lowest(digit))
+        });
+        self.kept[at] |= found.unwrap_or(0);
+        found.is_some()
+    }
+}
+
+impl Compiler<'_> {
+    pub(super) fn fit(&mut self, sum: Sum) {
+        let words = sum.clone();
+        self.whole(Technique::SumFit, move |view, out, _| sum.keep_fitting(view, out, 1..=MOST_FITTED), move |view, _| {
+            let equation = words.equation(view.layout);
+            format!("needs {equation}. Try the candidates together, with no repeat where cells see each other: some never fit")
+        });
+    }
+
+    fn sum(&mut self, sum: Sum) {
+        let (narrow, words) = (sum.clone(), sum.clone());
+        self.whole(
+            Technique::SumRange,
+            move |view, out, _| narrow.keep_in_range(view, out),
+            move |view, _| {
+                let equation = words.equation(view.layout);
+                format!(
+                    "needs {equation}. Some digits miss that even with the other cells at their smallest or largest"
+                )
+            },
+        );
+        self.fit(sum);
+    }
+
+    pub(super) fn total(&mut self, total: u16) {
+        self.sum(Sum::of(&self.cells, total.into()));
+    }
+
+    pub(super) fn arrow(&mut self, arrow: &Arrow) {
+        let place = |cell: &Cell| 10_i32.pow(arrow.bulb.iter().filter(|&later| later > cell).count() as u32);
+        let terms = arrow.cells.iter().map(|it| (*it, 1)).chain(arrow.bulb.iter().map(|it| (*it, -place(it))));
+        self.sum(Sum::new(terms.map(|(cell, factor)| (self.layout.spot(cell), factor)), 0));
+    }
+
+    pub(super) fn equal_sums(&mut self, parts: &[Vec<Cell>]) {
+        for (at, part) in parts.iter().enumerate() {
+            for other in parts[at + 1..].iter().take(MOST_COMPARED) {
+                let terms = other.iter().map(|&it| (it, 1)).chain(part.iter().map(|&it| (it, -1)));
+                self.sum(Sum::new(terms.map(|(cell, factor)| (self.layout.spot(cell), factor)), 0));
+            }
+        }
+    }
+}

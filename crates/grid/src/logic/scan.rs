@@ -1,0 +1,211 @@
+//! What a technique reads, and where it reports. One piece of code serves hints and the generator alike: the words
+//! of a step are a closure, which runs only when they are wanted.
+
+use std::cell::OnceCell;
+use std::ops::ControlFlow;
+
+use super::layout::{Group, Layout};
+use super::state::State;
+use super::techniques::{chains, orderings};
+use super::words::Why;
+use super::{Step, Technique};
+use crate::exact::cell_set::CellSet;
+use crate::exact::{Spot, mask};
+
+/// `Break` once enough has been found.
+pub(super) type Flow = ControlFlow<()>;
+pub(super) const GO_ON: Flow = ControlFlow::Continue(());
+
+/// A position that stays still while techniques look at it.
+pub(super) struct View<'a> {
+    pub(super) layout: &'a Layout,
+    pub(super) state: &'a State,
+    homes: OnceCell<[CellSet; 16]>,
+}
+
+impl<'a> View<'a> {
+    pub(super) fn new(layout: &'a Layout, state: &'a State) -> Self {
+        Self { layout, state, homes: OnceCell::new() }
+    }
+
+    /// The empty cells that have this candidate.
+    #[inline]
+    pub(super) fn homes(&self, digit: u16) -> CellSet {
+        let homes = self.homes.get_or_init(|| {
+            let mut homes = [CellSet::default(); 16];
+            for cell in self.layout.all_spots() {
+                mask::singles(self.state.open(cell)).for_each(|digit| homes[index(digit)].insert(cell));
+            }
+            homes
+        });
+        homes[index(digit)]
+    }
+
+    pub(super) fn digits(&self) -> impl Iterator<Item = u16> + use<> {
+        mask::singles(self.layout.all_digits)
+    }
+
+    /// The cells with just so many candidates.
+    pub(super) fn cells_with(&self, count: usize) -> CellSet {
+        let mut cells = CellSet::default();
+        self.layout.all_spots().filter(|&it| mask::count(self.state.open(it)) == count).for_each(|it| cells.insert(it));
+        cells
+    }
+
+    /// A digit's places in a house, if there are exactly two.
+    #[inline]
+    pub(super) fn two_places(&self, house: &Group, digit: u16) -> Option<[Spot; 2]> {
+        let mut places = (self.homes(digit) & house.set).iter();
+        let pair = [places.next()?, places.next()?];
+        places.next().is_none().then_some(pair)
+    }
+}
+
+/// A digit's position in a table.
+#[inline]
+pub(super) fn index(digit: u16) -> usize {
+    digit.trailing_zeros() as usize % 16
+}
+
+/// The positions of a mask's bits.
+#[inline]
+pub(super) fn bits(set: u16) -> impl Iterator<Item = usize> {
+    mask::singles(set).map(index)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mode {
+    /// Gather the effects of any instances, with no words.
+    Sweep,
+    /// The effect of the first instance, with no words.
+    Trace,
+    /// The first instance, explained.
+    First,
+    /// Every instance, explained.
+    All,
+}
+
+/// The effects found so far, and the techniques' working memory.
+pub(super) struct Findings {
+    pub(super) mode: Mode,
+    pub(super) technique: Technique,
+    removed: [u16; 256],
+    any_removed: bool,
+    placement: Option<(Spot, u16)>,
+    pub(super) steps: Vec<Step>,
+    pub(super) trail: chains::Trail,
+    pub(super) orderings: orderings::Memory,
+}
+
+impl Findings {
+    pub(super) fn new(layout: &Layout) -> Self {
+        Self {
+            mode: Mode::Sweep,
+            technique: Technique::FullHouse,
+            removed: [0; 256],
+            any_removed: false,
+            placement: None,
+            steps: Vec::new(),
+            trail: chains::Trail::new(layout),
+            orderings: orderings::Memory::new(layout),
+        }
+    }
+
+    #[inline]
+    pub(super) fn remove(&mut self, view: &View, cell: Spot, digits: u16) {
+        let gone = view.state.open(cell) & digits;
+        self.removed[usize::from(cell)] |= gone;
+        self.any_removed |= gone != 0;
+    }
+
+    #[inline]
+    pub(super) fn keep(&mut self, view: &View, cell: Spot, digits: u16) {
+        self.remove(view, cell, !digits);
+    }
+
+    #[inline]
+    pub(super) fn remove_from(&mut self, view: &View, cells: CellSet, digits: u16) {
+        cells.iter().for_each(|cell| self.remove(view, cell, digits));
+    }
+
+    pub(super) fn place(&mut self, cell: Spot, digit: u16) {
+        self.placement = Some((cell, digit));
+    }
+
+    #[inline]
+    pub(super) fn has_effect(&self) -> bool {
+        self.any_removed || self.placement.is_some()
+    }
+
+    /// Ends one instance. If it had no effect, it is not one.
+    #[inline]
+    pub(super) fn report<'a>(&mut self, view: &View<'a>, why: impl FnOnce() -> Why<'a>) -> Flow {
+        match self.mode {
+            // After a costly technique, cheaper ones should have their turn at once.
+            Mode::Sweep if self.technique < Technique::LineOrderings => GO_ON,
+            _ if !self.has_effect() => GO_ON,
+            Mode::Sweep | Mode::Trace => ControlFlow::Break(()),
+            Mode::First | Mode::All => self.record(view.layout, why()),
+        }
+    }
+
+    #[cold]
+    fn record(&mut self, layout: &Layout, why: Why) -> Flow {
+        let placements = self.placement.iter().map(|&(cell, digit)| layout.candidate(cell, digit)).collect();
+        let lost =
+            |cell: Spot| mask::singles(self.removed[usize::from(cell)]).map(move |it| layout.candidate(cell, it));
+        self.steps.push(why.into_step(self.technique, placements, layout.all_spots().flat_map(lost).collect()));
+        if self.mode == Mode::First {
+            return ControlFlow::Break(());
+        }
+        (self.removed, self.any_removed, self.placement) = ([0; 256], false, None);
+        GO_ON
+    }
+
+    /// Moves the effects into the position.
+    pub(super) fn apply(&mut self, layout: &Layout, state: &mut State) {
+        if std::mem::take(&mut self.any_removed) {
+            for (open, removed) in state.open.iter_mut().zip(&mut self.removed[..layout.area()]) {
+                *open &= !std::mem::take(removed);
+            }
+        }
+        if let Some((cell, digit)) = self.placement.take() {
+            state.place(layout, cell, digit);
+        }
+    }
+}
+
+/// Visits each choice of `size` of the `eligible` masks whose union has at most `width` bits, with that union.
+pub(super) fn choices(masks: &[u16; 16], eligible: u16, size: usize, width: usize, visit: &mut impl Visit) -> Flow {
+    fn extend(
+        masks: &[u16; 16],
+        mut rest: u16,
+        left: usize,
+        width: usize,
+        so_far: [u16; 2],
+        visit: &mut impl Visit,
+    ) -> Flow {
+        if left == 0 {
+            return visit(so_far[0], so_far[1]);
+        }
+        while mask::count(rest) >= left {
+            let next = mask::lowest_bit(rest);
+            rest ^= next;
+            let union = so_far[1] | masks[index(next)];
+            if mask::count(union) <= width {
+                extend(masks, rest, left - 1, width, [so_far[0] | next, union], visit)?;
+            }
+        }
+        GO_ON
+    }
+    extend(masks, eligible, size, width, [0, 0], visit)
+}
+
+pub(super) trait Visit: FnMut(u16, u16) -> Flow {}
+impl<F: FnMut(u16, u16) -> Flow> Visit for F {}
+
+/// The positions of the masks that have from two to `most` bits.
+#[inline]
+pub(super) fn narrow_masks(masks: &[u16], most: usize) -> u16 {
+    masks.iter().rev().fold(0, |set, &it| set << 1 | u16::from(mask::count(it).wrapping_sub(2) <= most - 2))
+}

@@ -1,0 +1,45 @@
+//! So many cells with only as many digits, or so many digits with only as many cells.
+
+use crate::logic::prelude::*;
+
+pub(crate) fn naked<const SIZE: usize>(view: &View, out: &mut Findings) -> Flow {
+    let View { layout, state, .. } = *view;
+    for group in layout.houses.iter().chain(&layout.part_houses) {
+        let mut masks = [0; 16];
+        masks.iter_mut().zip(&group.cells).for_each(|(mask, &cell)| *mask = state.open(cell));
+        let eligible = narrow_masks(&masks[..group.cells.len().min(16)], SIZE);
+        choices(&masks, eligible, SIZE, SIZE, &mut |chosen, digits| {
+            bits(mask::up_to(group.cells.len()) & !chosen).for_each(|at| out.remove(view, group.cells[at], digits));
+            out.report(view, || {
+                let cells = || bits(chosen).map(|at| group.cells[at]);
+                let (list, held, name) = (layout.list(cells(), "and"), all_of(digits), layout.name(group));
+                let reasoning = format!("{list} can hold only {held}, so they use those digits up in {name}.");
+                layout.because(reasoning).group(group).cells(cells()).digits(digits)
+            })
+        })?;
+    }
+    GO_ON
+}
+
+pub(crate) fn hidden<const SIZE: usize>(view: &View, out: &mut Findings) -> Flow {
+    let View { layout, state, .. } = *view;
+    for house in layout.houses.iter().filter(|house| mask::count(state.open_in(&house.cells)) > SIZE) {
+        let mut places = [0_u16; 16];
+        for (at, &cell) in house.cells.iter().enumerate() {
+            let open = state.open(cell);
+            for (digit, places) in places.iter_mut().enumerate() {
+                *places |= u16::from(open & 1 << digit != 0) << at;
+            }
+        }
+        choices(&places, narrow_masks(&places[..layout.size], SIZE), SIZE, SIZE, &mut |digits, chosen| {
+            let cells = || bits(chosen).map(|at| house.cells[at]);
+            cells().for_each(|cell| out.keep(view, cell, digits));
+            out.report(view, || {
+                let (list, held, name) = (layout.list(cells(), "and"), all_of(digits), layout.name(house));
+                let reasoning = format!("In {name}, {held} fit only in {list}, which leaves no room there for others.");
+                layout.because(reasoning).group(house).cells(cells()).digits(digits)
+            })
+        })?;
+    }
+    GO_ON
+}
