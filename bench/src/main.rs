@@ -1,6 +1,7 @@
 //! Benchmarks on one thread, with any peer in the same run. Run them with `cargo xtask bench [NAME...]`.
 
 mod classic;
+mod generation;
 mod timing;
 mod variants;
 
@@ -12,8 +13,12 @@ type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 /// A benchmark's name, and what runs it on the corpus folder.
 type Benchmark = (&'static str, fn(&Path) -> Result);
 
-const BENCHMARKS: &[Benchmark] =
-    &[("classic", classic::run), ("variants", variants::run), ("towers", variants::run_towers)];
+const BENCHMARKS: &[Benchmark] = &[
+    ("classic", classic::run),
+    ("variants", variants::run),
+    ("towers", variants::run_towers),
+    ("generation", generation::run),
+];
 
 fn main() -> Result {
     let mut arguments = std::env::args().skip(1);

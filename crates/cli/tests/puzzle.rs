@@ -71,3 +71,47 @@ fn a_closed_pipe_ends_the_run_quietly() {
     assert_eq!((first.as_str(), output.status.code()), ("one solution: 1234341221434321", Some(0)));
     assert!(output.stderr.is_empty());
 }
+
+#[test]
+fn generated_puzzles_rate_as_asked_on_any_number_of_threads() {
+    let ask = "generate --family skyscrapers --size 5 --grade hard --count 9 --seed 4 --to tatham";
+    let (status, puzzles, _) = run(ask, "");
+    assert_eq!((status, &run(&format!("{ask} --jobs 1"), "").1), (Some(0), &puzzles));
+    let rated = run("rate --json", puzzles).1;
+    assert_eq!(
+        rated.lines().filter(|it| it.starts_with(r#"{"rating":"#) && it.contains(r#""grade":"hard""#)).count(),
+        9
+    );
+}
+
+#[test]
+fn a_request_that_cannot_be_met_says_why() {
+    let (status, out, err) =
+        run("generate --family skyscrapers --size 3 --grade master --count 500 --max-tries 20", "");
+    assert_eq!((status, out.as_str()), (Some(1), ""));
+    assert!(err.contains("20 too easy") && err.contains("the rest were not tried"), "{err}");
+    let (status, _, err) = run("generate --size 7", "");
+    assert!(status == Some(2) && err.contains("--size is 7"), "{err}");
+}
+
+#[test]
+fn explain_tells_only_the_stages_asked_for_and_a_wrong_entry_first() {
+    let first_line = |arguments| run(arguments, UNIQUE).1.trim().to_owned();
+    assert_eq!(first_line("explain --hint --stage 1"), "1. Look at column 4.");
+    assert!(first_line("explain").ends_with("grade easy: 1234341221434321"));
+    let played = r#"{"size":4,"regions":"boxes","givens":["1..4",".4.2","..4.","4..1"],"progress":{"values":[".3..","....","....","...."]}}"#;
+    assert!(run("explain", played).1.starts_with("wrong entry: the puzzle cannot be finished with what is in r1c2"));
+}
+
+#[test]
+fn quality_shows_where_two_solutions_differ_and_rate_refuses_them() {
+    let ambiguous = "..343412..434321";
+    assert!(
+        run("quality", ambiguous).1.contains("differ in r1c1 (1 or 2), r1c2 (2 or 1), r3c1 (2 or 1), r3c2 (1 or 2)")
+    );
+    assert!(
+        run("quality --json --total-seconds 0", UNIQUE).1.starts_with(r#"{"solutions":"unknown","reason":"cancelled""#)
+    );
+    let (status, _, err) = run("rate", ambiguous);
+    assert!(status == Some(1) && err.contains("many solutions"), "{err}");
+}

@@ -3,6 +3,7 @@
 mod grid;
 mod kit;
 mod lights_off;
+mod logic;
 
 use std::path::{Path, PathBuf};
 
@@ -17,5 +18,6 @@ pub(crate) fn run(corpus: &Path) -> Result<()> {
     let corpus = &corpus.canonicalize()?;
     kit::run(corpus)?;
     lights_off::run(corpus)?;
+    logic::run(corpus)?;
     grid::run(corpus)
 }

@@ -1,6 +1,10 @@
 //! `levelwright puzzle`: jobs on grid puzzles, which need no project.
 
 mod convert;
+mod explain;
+mod generate;
+mod quality;
+mod rate;
 mod solve;
 mod source;
 mod stream;
@@ -11,6 +15,14 @@ use crate::failure::Failure;
 pub(crate) enum PuzzleCommand {
     /// Say whether each puzzle has no solution, one or many
     Solve(solve::Solve),
+    /// Solve each puzzle step by step, as a person would
+    Explain(explain::Explain),
+    /// Give each puzzle a grade and a rating from 0 to 100
+    Rate(rate::Rate),
+    /// Show what makes a puzzle ambiguous or impossible, or which givens and clues it does not need
+    Quality(quality::Quality),
+    /// Make puzzles of an exact grade, one to a line
+    Generate(Box<generate::Generate>),
     /// Write each puzzle in another format
     Convert(convert::Convert),
 }
@@ -19,6 +31,10 @@ impl PuzzleCommand {
     pub(crate) fn run(&self) -> Result<(), Failure> {
         let status = match self {
             Self::Solve(solve) => solve.run(),
+            Self::Explain(explain) => explain.run(),
+            Self::Rate(rate) => rate.run(),
+            Self::Quality(quality) => quality.run(),
+            Self::Generate(generate) => generate.run(),
             Self::Convert(convert) => convert.run(),
         };
         match status as u8 {

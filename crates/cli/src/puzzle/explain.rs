@@ -1,0 +1,95 @@
+use levelwright_formats::Import;
+use levelwright_grid::digit_char;
+use levelwright_grid::exact::{DEFAULT_MAX_NODES, Options, Verdict};
+use levelwright_grid::logic::{Ending, Grade, Hint, Logic, Path, Position, Step};
+use serde_json::json;
+
+use super::source::Source;
+use super::stream::{self, Status, Style};
+
+#[derive(clap::Args)]
+pub(crate) struct Explain {
+    #[command(flatten)]
+    source: Source,
+    /// Print a JSON object for each puzzle, with each step's evidence
+    #[arg(long)]
+    json: bool,
+    /// Show only the way to the next digit
+    #[arg(long)]
+    hint: bool,
+    /// How much of a step to tell: 1 where to look, 2 the technique, 3 the reasoning, 4 the effect
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u8).range(1..=4), conflicts_with = "json")]
+    stage: u8,
+    /// Start from the givens, even if the puzzle carries a player's entries
+    #[arg(long)]
+    from_start: bool,
+    /// The most guesses for proving that a puzzle has one solution
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_NODES)]
+    max_nodes: u64,
+}
+
+impl Explain {
+    pub(crate) fn run(&self) -> Status {
+        let style = if self.json { Style::JsonWithWarnings } else { Style::Text };
+        stream::for_each(&self.source, style, |import| Ok(self.explain(import)))
+    }
+
+    fn explain(&self, Import { puzzle, warnings, .. }: &Import) -> String {
+        let mut logic = Logic::new(puzzle);
+        let verdict = logic.prove_unique(&Options::default().max_nodes(self.max_nodes)).verdict();
+        let position = Position::new(if self.from_start { Vec::new() } else { puzzle.progress.values.clone() });
+        let hint = if self.hint { logic.hint_to_digit(&position) } else { logic.hint(&position) };
+        let path = (!self.hint && !matches!(hint, Hint::Mistake(_))).then(|| logic.solve_from(&position, &|_| false));
+        let solutions = verdict.as_str();
+        match (path, self.json) {
+            (Some(path), true) => {
+                let (grade, Path { steps, ending, digits, .. }) = (path.grade(), path);
+                json!({ "solutions": solutions, "grade": grade, "ending": ending, "steps": steps, "digits": digits, "warnings": warnings })
+                    .to_string()
+            }
+            (None, true) => json!({ "solutions": solutions, "hint": hint, "warnings": warnings }).to_string(),
+            (Some(path), false) => format!("{}{}\n", self.steps(&path.steps), self.ending(&path, verdict)),
+            (None, false) => match hint {
+                Hint::Steps { steps } => self.steps(&steps),
+                Hint::Mistake(it) => format!("wrong entry: {}; mend it, or use --from-start\n", it.message),
+                Hint::Contradiction(it) => format!("no solution: {}\n", it.message),
+                Hint::Solved => "solved already\n".to_owned(),
+                _ => format!("{}\n", why_stalled(verdict)),
+            },
+        }
+    }
+
+    fn steps(&self, steps: &[Step]) -> String {
+        let spell = |(number, step): (u32, &Step)| {
+            let words = &step.explanation;
+            let technique = format!(" {} ({}).", words.technique, step.grade);
+            let stages = [
+                words.look.clone(),
+                technique,
+                format!("\n     {}", words.reasoning),
+                format!("\n     {}", words.effect),
+            ];
+            format!("{number:>3}. {}\n", stages[..self.stage.into()].concat())
+        };
+        (1..).zip(steps).map(spell).collect()
+    }
+
+    fn ending(&self, path: &Path, verdict: Verdict) -> String {
+        let grid: String = path.digits.iter().copied().map(digit_char).collect();
+        let grid = if self.stage == 4 { format!(": {grid}") } else { String::new() };
+        match &path.ending {
+            Ending::Solved => format!("solved in {} steps, grade {}{grid}", path.steps.len(), path.grade()),
+            Ending::Contradiction(it) => format!("no solution: {}", it.message),
+            _ => format!("{}{grid}", why_stalled(verdict)),
+        }
+    }
+}
+
+fn why_stalled(verdict: Verdict) -> String {
+    match verdict {
+        Verdict::Unique => format!("logic stalls, grade {}", Grade::Beyond),
+        Verdict::Ambiguous => "logic stalls, as the puzzle has many solutions".to_owned(),
+        Verdict::Unsolvable => "logic stalls, and the puzzle has no solution (`puzzle quality` shows why)".to_owned(),
+        Verdict::Unknown => "logic stalls, and the number of solutions is unknown (raise --max-nodes)".to_owned(),
+    }
+}
