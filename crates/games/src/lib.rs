@@ -3,6 +3,8 @@
 mod grid_puzzle;
 mod lights_out;
 mod pig;
+#[doc(hidden)]
+pub mod play;
 mod skyline;
 mod sudoku;
 

@@ -30,6 +30,12 @@ pub(crate) struct State {
     moves_left: Option<u32>,
 }
 
+impl State {
+    pub(crate) fn view(&self) -> serde_json::Value {
+        serde_json::json!({"rows": self.lights, "movesLeft": self.moves_left})
+    }
+}
+
 /// Row and column count from 0, and are written from 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Press {

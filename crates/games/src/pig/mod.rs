@@ -45,6 +45,12 @@ impl Hash for State {
 }
 
 impl State {
+    /// What a player may see: nothing of the dice to come.
+    pub(crate) fn view(&self) -> serde_json::Value {
+        let Self { last_roll, pot, banked, turns_used, busts, .. } = self;
+        serde_json::json!({"die": last_roll, "pot": pot, "banked": banked, "turnsUsed": turns_used, "busts": busts})
+    }
+
     fn roll(&mut self) {
         let face = 1 + self.dice.below(6);
         self.rolls += 1;
