@@ -4,6 +4,9 @@ mod bench;
 mod corpus;
 mod shell;
 mod test;
+mod web;
+mod web_test;
+mod web_toolchain;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -29,6 +32,18 @@ enum Chore {
         #[arg(long, value_name = "DIR")]
         corpus: Option<PathBuf>,
     },
+    /// Build the browser player and serve it on localhost
+    Serve {
+        /// The port to listen on
+        #[arg(long, default_value_t = 4173)]
+        port: u16,
+    },
+    /// Write the browser player as a static site, with a zip of it
+    Web {
+        /// The folder to write [default: target/site]
+        #[arg(long, value_name = "DIR")]
+        out: Option<PathBuf>,
+    },
 }
 
 fn main() -> ExitCode {
@@ -43,6 +58,8 @@ fn main() -> ExitCode {
     let outcome = match Chore::parse() {
         Chore::Test => test::run(),
         Chore::Corpus { dir } => corpus::run(&dir.unwrap_or_else(corpus::usual_folder)),
+        Chore::Serve { port } => web::serve(port),
+        Chore::Web { out } => web::write(&out.unwrap_or_else(web::usual_folder)),
         Chore::Bench { names, corpus } => {
             bench::run(&shell::root(), &corpus.unwrap_or_else(corpus::usual_folder), &names)
         }

@@ -13,6 +13,7 @@ pub(crate) fn run() -> Result<()> {
     typescript()?;
     step(&mut cargo("test --workspace --locked"))?;
     step(&mut levelwright("check")?)?;
+    crate::web_test::all()?;
     let corpus = corpus::usual_folder();
     if corpus.is_dir() {
         return corpus::run(&corpus);

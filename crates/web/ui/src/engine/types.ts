@@ -1,0 +1,103 @@
+// The JSON that crates/web/src reads and writes.
+
+import type { Scene } from "../grid/scene";
+
+export type StarRule =
+  | { kind: "par"; par: number }
+  | { kind: "score"; thresholds: [number, number, number] }
+  | { kind: "time"; seconds: number };
+
+export interface Play {
+  won: boolean;
+  moves: number;
+  score: number;
+  seconds: number;
+  hints: number;
+}
+
+export interface PackOutline {
+  id: string;
+  starsToUnlock: number;
+  levels: string[];
+}
+
+/** Only the engine looks inside. */
+export type Progress = Record<string, unknown>;
+
+export interface Standing {
+  stars: number;
+  packs: { missing: number; levels: { stars: number; open: boolean }[] }[];
+  /** Best stars by date. */
+  days: Record<string, number>;
+}
+
+export type Prospect = "open" | "dead" | "unknown";
+
+export interface Position<View> {
+  outcome: "playing" | "won" | "lost";
+  score: number;
+  legal: string[];
+  view: View;
+  boardHash: string;
+}
+
+export interface Advice {
+  prospect: Prospect;
+  move: string | null;
+  length: number;
+}
+
+export interface Sightline {
+  /** Its place among the puzzle's rules. */
+  clue: number;
+  side: "top" | "bottom" | "left" | "right";
+  line: number;
+  count: number;
+  /** Nearest first. */
+  cells: number[];
+}
+
+export interface Layout {
+  size: number;
+  givens: number[];
+  peers: number[][];
+  sightlines: Sightline[];
+  boardHash: string;
+}
+
+/** How a puzzle is drawn and worded. */
+export interface Picture {
+  scene: Scene;
+  rules: string[];
+  /** For each cell, the marks on it in words. */
+  marks: string[][];
+}
+
+export interface Sight {
+  state: "open" | "met" | "broken";
+  seen: number[];
+}
+
+export interface Look {
+  won: boolean;
+  conflicts: { rule: string; cells: number[]; message: string }[];
+  /** One for each sightline. */
+  sights: Sight[];
+}
+
+export interface Candidate {
+  cell: string;
+  digit: number;
+}
+
+export interface Step {
+  evidence: { areas: { name: string; cells: string[] }[]; cells: string[]; clues: number[] };
+  placements: Candidate[];
+  eliminations: Candidate[];
+  explanation: { look: string; technique: string; reasoning: string; effect: string };
+}
+
+export type Hint =
+  | { kind: "steps"; steps: Step[] }
+  | { kind: "mistake" | "contradiction"; cells: string[]; message: string }
+  | { kind: "solved" | "hidden" | "stalled" };

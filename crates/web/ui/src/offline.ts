@@ -1,0 +1,21 @@
+import { notify } from "./shared/notices";
+
+/** Caches the whole site. When an update takes over, this page is stale and reloads at its next change of screen. */
+export function goOffline(): void {
+  if (!("serviceWorker" in navigator) || import.meta.env.DEV) return;
+  const workers = navigator.serviceWorker;
+  let isCached = workers.controller !== null;
+  workers.addEventListener("controllerchange", () => {
+    if (isCached) {
+      const reload = (): void => location.reload();
+      notify("A new version is ready.", { label: "Reload", run: reload });
+      addEventListener("hashchange", reload);
+    }
+    isCached = true;
+  });
+  // Where service workers are refused, the app still works online.
+  workers.register("./sw.js").catch(() => undefined);
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) workers.ready.then((registration) => registration.update()).catch(() => undefined);
+  });
+}

@@ -1,0 +1,188 @@
+// Games that are a line of moves. A `Face` supplies what one of them looks like.
+
+import type { ComponentChildren, ComponentType } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { engine } from "../engine/client";
+import type { Advice, Position } from "../engine/types";
+import { settings } from "../saves/settings";
+import { Sitting, sittingKey } from "../saves/sitting";
+import { causeOf } from "../shared/checks";
+import { timeline } from "../shared/history";
+import { Tool } from "../shared/icons";
+import { plainKey, stepsBack, useKeys } from "../shared/keys";
+import { Pending, useLoaded } from "../shared/loaded";
+import { counted, sentence } from "../shared/words";
+import { Finish } from "./finish";
+import { Frame } from "./frame";
+import { Live } from "./live";
+import { judge, type Verdict, VerdictCard } from "./rewind";
+import type { Stage } from "./stage";
+
+type Line = readonly string[];
+
+export interface FaceProps<View> {
+  board: unknown;
+  position: Position<View>;
+  moves: Line;
+  /** The move that a hint suggests. */
+  hinted: string | undefined;
+  play(move: string): void;
+}
+
+export interface Face<View> {
+  Board: ComponentType<FaceProps<View>>;
+  help: ComponentChildren;
+  status(position: Position<View>, moves: Line): string;
+  /** A move as advice: `press row 1, column 2`. */
+  advise(move: string): string;
+}
+
+interface Props<View> {
+  stage: Stage;
+  face: Face<View>;
+  onReplay(): void;
+}
+
+function isLine(value: unknown): value is Line {
+  return Array.isArray(value) && value.every((move) => typeof move === "string");
+}
+
+function positionAfter<View>({ game, board }: Stage, moves: Line): Promise<Position<View>> {
+  return engine((api) => api.position(game.engine ?? "", board, moves)) as Promise<Position<View>>;
+}
+
+async function open(stage: Stage): Promise<Sitting<Line>> {
+  return Sitting.open<Line>({
+    key: sittingKey(stage.game.id, stage.id, stage.date),
+    boardHash: (await positionAfter(stage, [])).boardHash,
+    start: [],
+    isMoment: isLine,
+    isPlayable: (moves) => positionAfter(stage, moves).then(Boolean, () => false),
+  });
+}
+
+export function TurnGame<View>(props: Props<View>): ComponentChildren {
+  const { value, error } = useLoaded(() => open(props.stage), []);
+  return value ? <Table {...props} sitting={value} /> : <Pending error={error} />;
+}
+
+interface Counsel {
+  moves: Line;
+  advice?: Advice;
+  verdict?: Verdict;
+  failure?: string;
+}
+
+function Table<View>({ stage, face, onReplay, sitting }: Props<View> & { sitting: Sitting<Line> }): ComponentChildren {
+  const history = sitting.history.value;
+  const line = history.present;
+  const { value: shown, error } = useLoaded(
+    async () => ({ moves: line, position: await positionAfter<View>(stage, line) }),
+    [line],
+  );
+  const [latest, setLatest] = useState<Counsel>();
+  const counsel = latest?.moves === line ? latest : undefined;
+  const outcome = shown?.position.outcome;
+  const { run } = stage;
+  const canThink = !run && outcome !== "won";
+
+  // Input waits its turn, so that a move is only ever added to a position that the engine has allowed it in.
+  const queue = useRef(Promise.resolve());
+  const inTurn = (job: (moves: Line) => Promise<void> | void): void => {
+    queue.current = queue.current
+      .then(() => job(sitting.history.peek().present))
+      .catch((cause) => setLatest({ moves: sitting.history.peek().present, failure: causeOf(cause) }));
+  };
+  const play = (move: string): void =>
+    inTurn(async (moves) => {
+      if ((await positionAfter(stage, moves)).legal.includes(move)) sitting.play([...moves, move]);
+    });
+  const travel = (back: number): void => inTurn(() => sitting.travel(back));
+  const reset = (): void => inTurn((moves) => void (moves.length > 0 && sitting.reset()));
+
+  const adviceAfter = (moves: Line): Promise<Advice> =>
+    engine((api) => api.advice(stage.game.engine ?? "", stage.board, moves));
+  const judged = (): Promise<Verdict> =>
+    judge(timeline(sitting.history.peek()), async (moves) => (await adviceAfter(moves)).prospect);
+  const hint = (): void =>
+    inTurn(async (moves) => {
+      const advice = await adviceAfter(moves);
+      setLatest(advice.move ? { moves, advice } : { moves, verdict: await judged() });
+    });
+
+  useEffect(() => sitting.follow(), [sitting]);
+  const warns = settings.value.warnOfDeadEnds;
+  useEffect(() => {
+    if (run && shown && outcome === "lost") run.onEnd(shown.position.score);
+    if (!canThink || !shown?.moves.length || !(warns || outcome === "lost")) return;
+    inTurn(async (moves) => {
+      if (moves !== shown.moves) return;
+      const verdict = await judged();
+      if (verdict.prospect === "dead") setLatest({ moves, verdict });
+    });
+  }, [shown, warns]);
+  useKeys((event) => {
+    if (!canThink) return false;
+    if (stepsBack(event)) travel(stepsBack(event));
+    else if (plainKey(event) === "h") hint();
+    else return false;
+    return true;
+  });
+
+  if (!shown) return <Pending error={error} />;
+  const { moves, position } = shown;
+  const hinted = counsel?.advice?.move ?? undefined;
+  return (
+    <Frame
+      stage={stage}
+      won={outcome === "won"}
+      moves={moves}
+      status={<span class="chip">{face.status(position, moves)}</span>}
+      board={<face.Board board={stage.board} position={position} moves={moves} hinted={hinted} play={play} />}
+      help={face.help}
+    >
+      {outcome === "won" && stage.stars && (
+        <Finish
+          stage={stage}
+          rule={stage.stars}
+          sitting={sitting}
+          moves={moves.length}
+          score={position.score}
+          onReplay={onReplay}
+        />
+      )}
+      {canThink && (
+        <div class="panel desk">
+          <div class="tools few">
+            <Tool icon="undo" label="Undo" off={!history.past.length} onClick={() => travel(1)} />
+            <Tool icon="redo" label="Redo" off={!history.future.length} onClick={() => travel(-1)} />
+            <Tool icon="reset" label="Reset" onClick={reset} />
+            <Tool icon="hint" label="Hint" onClick={hint} />
+          </div>
+        </div>
+      )}
+      {run && (
+        <section class="panel finish" aria-label="Run">
+          <div role="status">
+            <h2>{outcome === "lost" ? `Run over: ${counted(position.score, "point")}` : "Bank all you can"}</h2>
+            <p class="figures">{`Your best: ${Math.max(run.best, position.score)}`}</p>
+          </div>
+          <div class="actions">
+            <button type="button" class="button" onClick={() => run.onNew(position.score)}>
+              New run
+            </button>
+          </div>
+        </section>
+      )}
+      <Live topic={counsel}>
+        {counsel?.failure && <p class="coach trouble">{sentence(counsel.failure)}</p>}
+        {hinted && (
+          <p class="coach">
+            {`${sentence(face.advise(hinted))} The shortest win from here takes ${counted(counsel?.advice?.length ?? 0, "move")}.`}
+          </p>
+        )}
+        {counsel?.verdict && <VerdictCard verdict={counsel.verdict} onRewind={travel} onReset={reset} />}
+      </Live>
+    </Frame>
+  );
+}

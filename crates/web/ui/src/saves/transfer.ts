@@ -1,0 +1,58 @@
+// Progress as a file, to carry to another device.
+
+import type { Progress } from "../engine/types";
+import { isRecord } from "../shared/checks";
+import { ENDLESS, isEndless, loadEndless, recordRun } from "./endless";
+import { faultOf, loadProgress, mergeProgress, PROGRESS } from "./progress";
+import { unfinished } from "./sitting";
+import { keptRecords, keysUnder } from "./store";
+
+const KIND = "levelwright-progress";
+const MAX_BYTES = 10_000_000;
+
+async function byGame<T>(prefix: string, read: (game: string) => Promise<T>): Promise<Record<string, T>> {
+  const games = (await keysUnder(prefix)).map((key) => key.slice(prefix.length));
+  return Object.fromEntries(await Promise.all(games.map(async (game) => [game, await read(game)])));
+}
+
+export async function exportProgress(): Promise<string> {
+  const games = await byGame(PROGRESS, async (game) => ({ format: 1, ...(await loadProgress(game)) }));
+  const endless = await byGame(ENDLESS, loadEndless);
+  // Reading the games in hand finds those that are unreadable.
+  await Promise.all(Object.keys(games).map(unfinished));
+  return JSON.stringify({ kind: KIND, format: 1, games, endless, unreadable: keptRecords() }, null, 1);
+}
+
+/** Merges a file into what is stored and returns how many games it held. A faulty file changes nothing. */
+export async function importProgress(file: File): Promise<number> {
+  const refuse = (cause: string): Error => new Error(`${file.name} ${cause}. Nothing was changed.`);
+  if (file.size > MAX_BYTES) throw refuse("is over 10 MB, so it is not a progress file");
+  const saved = parse(new Uint8Array(await file.arrayBuffer()));
+  if (!isRecord(saved) || saved.kind !== KIND) {
+    throw refuse("is not a whole progress file; choose one made by Export progress");
+  }
+  if (saved.format !== 1) throw refuse(`has format ${saved.format}, and only 1 is known; update the app`);
+  const { games, endless = {} } = saved;
+  if (!isRecord(games) || !isRecord(endless)) throw refuse("lists no games; export it again");
+  for (const [game, progress] of Object.entries(games)) {
+    const fault = await faultOf(progress);
+    if (fault) throw refuse(`is damaged under games.${game} (${fault}); export it again`);
+  }
+  const runs = Object.entries(endless).map(([game, run]) => {
+    if (!isEndless(run)) throw refuse(`is damaged under endless.${game}; export it again`);
+    return { game, best: run.best };
+  });
+  for (const [game, progress] of Object.entries(games)) await mergeProgress(game, progress as Progress, []);
+  for (const { game, best } of runs) await recordRun(game, best, false);
+  return new Set([...Object.keys(games), ...Object.keys(endless)]).size;
+}
+
+function parse(bytes: Uint8Array): unknown {
+  // Windows editors may save UTF-16, with a byte order mark.
+  const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
+  try {
+    return JSON.parse(new TextDecoder(encoding).decode(bytes));
+  } catch {
+    return undefined;
+  }
+}
