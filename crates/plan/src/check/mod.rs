@@ -64,8 +64,8 @@ impl Project {
         }
         findings.extend(built.map_or_else(|| modes::warnings(game, clock), |built| of_built(game, built, clock)));
         // What is wrong with both the files and the plan is told once.
-        let mut told = std::collections::HashSet::new();
-        findings.retain(|it| told.insert((it.message.clone(), it.levels.is_empty().then(|| it.file.clone()))));
+        let mut told = std::collections::BTreeSet::new();
+        findings.retain(|it| told.insert((it.rule, it.message.clone(), it.levels.is_empty().then(|| it.file.clone()))));
         (game.sift(findings), made.map(|made| made.built))
     }
 }

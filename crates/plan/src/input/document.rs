@@ -55,6 +55,11 @@ impl Document {
 
     /// The whole file as a `T`.
     pub(crate) fn read<T: DeserializeOwned>(&self) -> Result<T, Vec<Finding>> {
+        self.read_past_slips().and_then(|(read, slips)| if slips.is_empty() { Ok(read) } else { Err(slips) })
+    }
+
+    /// The whole file as it was most likely meant, with the misspelt keys that stood in the way.
+    pub(crate) fn read_past_slips<T: DeserializeOwned>(&self) -> Result<(T, Vec<Finding>), Vec<Finding>> {
         self.check_format().map_err(|finding| vec![*finding])?;
         self.read_with("", &mut self.value.clone(), |value| {
             serde_path_to_error::deserialize(value).map_err(|error| {
@@ -74,12 +79,11 @@ impl Document {
         base: &str,
         value: &mut Value,
         read: impl Fn(&Value) -> Result<T, (String, String)>,
-    ) -> Result<T, Vec<Finding>> {
+    ) -> Result<(T, Vec<Finding>), Vec<Finding>> {
         let mut mistakes = Vec::new();
         while mistakes.len() < MAX_MISTAKES {
             let (mut pointer, message) = match read(value) {
-                Ok(read) if mistakes.is_empty() => return Ok(read),
-                Ok(_) => break,
+                Ok(read) => return Ok((read, mistakes)),
                 Err(error) => error,
             };
             let Mend { mistake, goes_on } = mend(value, &mut pointer, &message);

@@ -152,12 +152,13 @@ impl Project {
         let folder = format!("packs/{}", contract.id);
         let fix = format!("write the plan, or take `{}` out of {CONTRACT}", contract.id);
         let source = self.open(&format!("{folder}/plan.toml"), &fix)?;
-        let plan: Plan = source.read()?;
-        let engine = plan::engine(&source, &plan, &folder, engines).map_err(|finding| vec![*finding])?;
+        let (plan, mut mistakes): (Plan, _) = source.read_past_slips()?;
+        let engine =
+            plan::engine(&source, &plan, &folder, engines).map_err(|finding| [&mistakes[..], &[*finding]].concat())?;
         let lock = self.lock.games.get(&contract.id).cloned().unwrap_or_default();
         let (tuning, no_knobs, pins) = (Vec::new(), json!({}), Default::default());
         let mut game = Game { contract, plan, source, engine, tuning, no_knobs, pins, lock };
-        let mut mistakes = plan::read_tuning(&mut game);
+        mistakes.extend(plan::read_tuning(&mut game));
         mistakes.extend(plan::validate(&game));
         mistakes.extend(curation::read_boards(&mut game, &*self.files));
         mistakes.extend(curation::validate(&game));

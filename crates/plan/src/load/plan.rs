@@ -63,7 +63,9 @@ pub(super) fn read_tuning(game: &mut Game) -> Vec<Finding> {
             continue;
         };
         let mut knobs = Value::Object(knobs);
-        mistakes.found.extend(game.source.read_with(&pointer, &mut knobs, check).err().into_iter().flatten());
+        mistakes.found.extend(
+            game.source.read_with(&pointer, &mut knobs, check).map_or_else(|mistakes| mistakes, |((), slips)| slips),
+        );
         let pointer = format!("{pointer}/from");
         match from.as_u64().filter(|&from| from <= ENDLESS.into()).map(|from| from as u8) {
             None => mistakes.add(&pointer, format!("`from` is {from}"), "give 0 to 99, or 100 for the endless run"),

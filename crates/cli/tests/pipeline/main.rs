@@ -1,0 +1,11 @@
+//! The pipeline as a user meets it: throwaway projects and the real executable.
+
+mod adapters;
+mod audit;
+mod commands;
+mod curation;
+mod faults;
+mod plans;
+mod project;
+mod releases;
+mod rules;
