@@ -1,6 +1,7 @@
 //! Benchmarks on one thread, with any peer in the same run. Run them with `cargo xtask bench [NAME...]`.
 
 mod classic;
+mod commands;
 mod generation;
 mod timing;
 mod variants;
@@ -18,6 +19,8 @@ const BENCHMARKS: &[Benchmark] = &[
     ("variants", variants::run),
     ("towers", variants::run_towers),
     ("generation", generation::run),
+    ("pipeline", commands::pipeline),
+    ("adapter", commands::adapter),
 ];
 
 fn main() -> Result {

@@ -14,6 +14,7 @@ pub(crate) fn run(root: &Path, corpus: &Path, names: &[String]) -> Result<()> {
         .arg("--")
         .arg(corpus)
         .args(names)
+        .env("LEVELWRIGHT", std::env::current_exe()?)
         .status()
         .context("starting cargo")?;
     ensure!(status.success(), "the benchmarks failed");

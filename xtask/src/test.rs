@@ -57,5 +57,11 @@ fn python_lints() -> Result<()> {
 fn typescript() -> Result<()> {
     ensure!(works(&mut command("npm", "--version")), "the tests need Node.js 20.19 or later, with npm; install it");
     step(&mut command("npm", "ci --no-audit --no-fund"))?;
-    step(&mut command("npm", "run --silent check"))
+    step(&mut command("npm", "run --silent check"))?;
+    step(&mut levelwright("export --game lights-out --out target/loader")?)?;
+    step(&mut command(
+        "npx",
+        "tsc --ignoreConfig --strict --target es2022 --module nodenext target/loader/levelwright.ts",
+    ))?;
+    step(command("node", "--test crates/cli/tests/loader.test.mjs").env("EXPORT", root().join("target/loader")))
 }

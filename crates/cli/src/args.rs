@@ -7,6 +7,7 @@ use jiff::civil::Date;
 
 use crate::commands::{audit, check, diff, export, init, release, show, triage};
 use crate::puzzle::PuzzleCommand;
+use crate::report;
 
 /// Generates, proves and checks level packs and daily calendars for puzzle games.
 ///
@@ -55,6 +56,8 @@ pub(crate) enum Command {
     Show(show::Options),
     /// Regenerate a game whenever its plan or rules change, and show what changed
     Watch,
+    /// Write one self-contained HTML page about every game
+    Report(report::Options),
     /// Lock today's content as what players have
     Release(release::Options),
     /// Free a released level or a future date, so that it is made again

@@ -51,6 +51,7 @@ mod context;
 mod failure;
 mod folder;
 mod puzzle;
+mod report;
 mod terminal;
 mod transaction;
 

@@ -8,4 +8,5 @@ mod faults;
 mod plans;
 mod project;
 mod releases;
+mod report;
 mod rules;

@@ -1,5 +1,7 @@
 //! `export`.
 
+mod vectors;
+
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -23,8 +25,9 @@ pub(crate) struct Options {
 
 pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     let opened = context.open(Access::Read)?.readable()?;
-    let files =
-        opened.project.export(Vec::new()).map_err(|findings| opened.refusal(&findings, "Nothing was exported."))?;
+    let loader = include_str!("../../../templates/loader/levelwright.ts").replace("\r\n", "\n");
+    let extras = vec![Write::new("levelwright.ts", loader), Write::new("vectors.json", vectors::text())];
+    let files = opened.project.export(extras).map_err(|findings| opened.refusal(&findings, "Nothing was exported."))?;
     let (out, count) = (&options.out, files.len());
     let earlier = earlier_export(out);
     let differs = |file: &Write| std::fs::read(out.join(&file.path)).ok().map(|found| found != file.text.as_bytes());

@@ -1,0 +1,106 @@
+"""Times whole commands. The first argument is the levelwright program, and the second `pipeline` or `adapter`."""
+
+import json
+import os
+import runpy
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import deque
+from collections.abc import Callable
+from pathlib import Path
+
+REPOSITORY = Path(__file__).resolve().parent.parent
+FLOOD = REPOSITORY / "crates/cli/templates/python/rules.py"
+ROUNDS = 5
+
+
+def run(folder: Path, *arguments: str) -> tuple[float, float]:
+    """The seconds and peak megabytes of one command."""
+    start = time.perf_counter()
+    child = subprocess.Popen([sys.argv[1], *arguments], cwd=folder, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(child.pid, 0)
+    if status != 0:
+        sys.exit(f"{' '.join(arguments)} failed")
+    return time.perf_counter() - start, usage.ru_maxrss / 1024
+
+
+def row(label: str, folder: Path, *arguments: str) -> float:
+    """Prints and returns the median time. `generate` starts with no packs each round."""
+    rounds = []
+    for _ in range(ROUNDS):
+        for generated in folder.glob("packs/*/*.json") if arguments[0] == "generate" else ():
+            generated.unlink()
+        rounds.append(run(folder, *arguments))
+    seconds = statistics.median(seconds for seconds, _ in rounds)
+    print(f"| {label} | {seconds:.3f} s | {max(peak for _, peak in rounds):.0f} MB |", flush=True)
+    return seconds
+
+
+def pig_project(folder: Path, levels: int, until: str) -> Path:
+    game = {"id": "pig", "packCount": 1, "levelsPerPack": levels, "starRule": "score", "daily": True}
+    (folder / "contracts").mkdir(parents=True)
+    (folder / "contracts/levels.json").write_text(json.dumps({"games": [game]}))
+    (folder / "packs/pig").mkdir(parents=True)
+    pack = f'[[pack]]\nid = "all"\nlevels = {levels}\ndifficulty = {{ from = 0, to = 99 }}\n'
+    daily = f"[daily]\ndifficulty = 45\nfrom = 2100-01-01\nuntil = {until}\n"
+    (folder / "packs/pig/plan.toml").write_text(f'engine = "pig"\ngenerator = 1\n{pack}{daily}')
+    return folder
+
+
+def pipeline(scratch: Path) -> None:
+    ours = scratch / "ours"
+    for folder in ("contracts", "packs", "goldens"):
+        shutil.copytree(REPOSITORY / folder, ours / folder)
+    print("| Command | Median | Peak memory |\n|---|---|---|")
+    row("`generate`, every game", ours, "generate")
+    row("`check`, every game", ours, "check")
+    row("`verify`, every game", ours, "verify")
+    small = ("--game", "lights-out,pig")
+    one, two = (row(f"`generate`, Lights Out and Pig, `--jobs {n}`", ours, "generate", *small, "-j", n) for n in "12")
+    row("`verify`, Lights Out and Pig", ours, "verify", *small)
+    base = row("`generate`, 1,000 Pig levels and one year", pig_project(scratch / "1", 1000, "2100-12-31"), "generate")
+    large = pig_project(scratch / "10", 10_000, "2109-12-31")
+    tenfold = row("`generate`, 10,000 Pig levels and ten years", large, "generate")
+    row("`report` of those", large, "report")
+    print(
+        f"\nTwo jobs are {one / two:.2f} times as fast as one. Ten times the size takes {tenfold / base:.1f} times as long."
+    )
+
+
+def plain_search(start: str, successors: Callable[[str], list[tuple[str, str]]], outcome: Callable[[str], str]) -> int:
+    """How many states a breadth-first search expands before it wins."""
+    came_from: dict[str, tuple[str, str] | None] = {start: None}
+    queue, expanded = deque([start]), 0
+    while True:
+        state = queue.popleft()
+        expanded += 1
+        for move, after in successors(state):
+            if after not in came_from:
+                if outcome(after) == "won":
+                    return expanded
+                came_from[after] = (state, move)
+                queue.append(after)
+
+
+def adapter(scratch: Path) -> None:
+    rules = runpy.run_path(str(FLOOD))
+    boards = [rules["create"](seed, 0, {"side": 7, "colours": 5}) for seed in range(1, 9)]
+    (scratch / "boards.jsonl").write_text("".join(json.dumps({"board": board}) + "\n" for board in boards))
+    plain, ours, states = [], [], 0
+    for _ in range(ROUNDS):
+        start = time.perf_counter()
+        states = sum(plain_search("/".join(board["rows"]), rules["successors"], rules["outcome"]) for board in boards)
+        plain.append(time.perf_counter() - start)
+        ours.append(run(scratch, "audit", "boards.jsonl", "-j", "1", "--", sys.executable, str(FLOOD))[0])
+    by_itself, through_us = states / statistics.median(plain), states / statistics.median(ours)
+    print(f"{states} states: {by_itself:.0f} a second in plain Python, {through_us:.0f} through the adapter")
+    print(f"The adapter runs at {through_us / by_itself:.2f} of the plain search's speed.")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as name:
+        {"pipeline": pipeline, "adapter": adapter}[sys.argv[2]](Path(name))

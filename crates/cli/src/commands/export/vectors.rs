@@ -1,0 +1,132 @@
+//! Test vectors for the loader and its ports, worked out by the engine.
+
+use jiff::civil::{Date, date};
+use jiff::tz::{Offset, TimeZone};
+use jiff::{Timestamp, ToSpan};
+use levelwright_engine::{Pack, Play, Progress, ShareCode, StarRule};
+use serde_json::{Value, json};
+
+pub(super) fn text() -> String {
+    let sections = [
+        ("stars", stars()),
+        ("progress", progress()),
+        ("today", today()),
+        ("servedDate", served()),
+        ("shareCode", codes()),
+    ];
+    let section = |(name, cases): (&str, Vec<Value>)| {
+        format!("\"{name}\":[\n{}\n]", cases.iter().map(Value::to_string).collect::<Vec<_>>().join(",\n"))
+    };
+    format!("{{\"format\":1,{}}}\n", sections.map(section).join(","))
+}
+
+fn stars() -> Vec<Value> {
+    let win = Play { won: true, ..Play::default() };
+    let by_moves = [4, 5, 6, 7, 8].map(|moves| (StarRule::Par { par: 5 }, Play { moves, ..win }));
+    let by_score = [39, 40, 99, 100, 119, 120]
+        .map(|score| (StarRule::Score { thresholds: [40, 100, 120] }, Play { score, ..win }));
+    let by_time = [(60, 0), (61, 0), (60, 1), (120, 1), (121, 0), (1, 2)]
+        .map(|(seconds, hints)| (StarRule::Time { seconds: 60 }, Play { seconds, hints, ..win }));
+    let wins = by_moves.into_iter().chain(by_score).chain(by_time);
+    let plays = wins.flat_map(|(rule, play)| [(rule, play), (rule, Play { won: false, ..play })]);
+    plays.map(|(rule, play)| json!({"rule": rule, "play": play, "stars": rule.stars(&play)})).collect()
+}
+
+/// One player's story. Each step starts from the save that the step before it ends with.
+fn progress() -> Vec<Value> {
+    let packs = |first: &str, gate: u32, second: &str| {
+        let pack = |id: &str, stars_to_unlock, levels: &str| Pack {
+            id: id.into(),
+            stars_to_unlock,
+            levels: levels.chars().map(String::from).collect(),
+        };
+        vec![pack("one", 0, first), pack("two", gate, second)]
+    };
+    let (released, updated) = (packs("abcd", 6, "ef"), packs("xbyacd", 18, "fz"));
+    let mut tablet = Progress::default();
+    tablet.record(&[], "b", 3);
+    tablet.record(&[], "x", 1);
+    tablet.record_daily("2027-01-01", "q", 2);
+    let steps = [
+        ("a loss opens nothing", &released, Some(("a", 0)), None),
+        ("a win opens the next level", &released, Some(("a", 3)), None),
+        ("a worse result is not kept", &released, Some(("a", 1)), None),
+        ("one star short of the gate", &released, Some(("b", 2)), None),
+        ("the gate opens", &released, Some(("c", 1)), None),
+        ("a level of the second pack", &released, Some(("e", 2)), None),
+        ("an update inserts, moves, retires and raises the gate", &updated, None, None),
+        ("a save from another device is merged", &updated, None, Some(&tablet)),
+    ];
+    let mut progress = Progress::default();
+    let step = |(about, packs, result, other): (&str, &Vec<Pack>, Option<(&str, u8)>, Option<&Progress>)| {
+        other.inspect(|other| progress.merge(other));
+        result.inspect(|&(level, stars)| progress.record(packs, level, stars));
+        progress.remember_open(packs);
+        let open =
+            |pack: &Pack| (0..pack.levels.len()).map(|index| progress.is_level_open(pack, index)).collect::<Vec<_>>();
+        json!({
+            "about": about,
+            "packs": packs,
+            "merge": other,
+            "record": result.map(|(id, stars)| json!({"id": id, "stars": stars})),
+            "totalStars": progress.total_stars(),
+            "starsMissing": packs.iter().map(|pack| progress.stars_missing(pack)).collect::<Vec<_>>(),
+            "levelsOpen": packs.iter().map(open).collect::<Vec<_>>(),
+            "save": progress,
+        })
+    };
+    steps.into_iter().map(step).collect()
+}
+
+fn today() -> Vec<Value> {
+    // New York's midnights either side of a clock change, and one instant in the first and last zones of a day.
+    let moments = [
+        ("2022-03-13T04:59:59Z", -300),
+        ("2022-03-13T05:00:00Z", -300),
+        ("2022-03-14T04:00:00Z", -240),
+        ("2022-03-13T10:30:00Z", 840),
+        ("2022-03-13T10:30:00Z", -660),
+        ("2022-03-14T10:30:00Z", 840),
+    ];
+    let effective = date(2022, 3, 14);
+    let mut cases = Vec::new();
+    for (now, minutes) in moments {
+        let under = |offset: i32| {
+            let zone = TimeZone::fixed(Offset::from_seconds(offset * 60).expect("an offset of under a day"));
+            zone.to_datetime(now.parse::<Timestamp>().expect("a valid instant")).date()
+        };
+        let (local, utc) = (under(minutes), under(0));
+        let changing = json!({"rollover": "utc", "rolloverChange": {"before": "local", "effective": effective}});
+        let policies = [
+            (json!({"rollover": "local"}), local),
+            (json!({"rollover": "utc"}), utc),
+            (changing, if utc < effective { local } else { utc }),
+        ];
+        cases.extend(policies.map(
+            |(calendar, date)| json!({"calendar": calendar, "now": now, "utcOffsetMinutes": minutes, "date": date}),
+        ));
+    }
+    cases
+}
+
+fn served() -> Vec<Value> {
+    let (from, until) = (date(2028, 2, 20), date(2028, 3, 4));
+    let calendar: Vec<Date> = from.series(1.day()).take_while(|day| *day <= until).collect();
+    let case = |day: Date| {
+        let served = usize::try_from((day - from).get_days()).ok().map(|elapsed| calendar[elapsed % calendar.len()]);
+        json!({"calendar": {"from": from, "until": until}, "date": day, "served": served})
+    };
+    [date(2028, 2, 19), from, date(2028, 2, 29), until, date(2028, 3, 5), date(2031, 7, 1)].map(case).into()
+}
+
+fn codes() -> Vec<Value> {
+    let case = |moves: &[&str]| {
+        let code = ShareCode {
+            game: "lights-out".into(),
+            level: "0123456789abcdef".into(),
+            moves: moves.iter().map(|&mv| mv.into()).collect(),
+        };
+        json!({"game": code.game, "id": code.level, "moves": moves, "code": code.to_string()})
+    };
+    [&[][..], &["r1c2"], &["r1c2=4", "→?>", "🎲~"]].map(case).into()
+}

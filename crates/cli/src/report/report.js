@@ -1,0 +1,113 @@
+// Draws boards as they scroll into view, and steps through a board's line in a dialog.
+
+/** @typedef {{title: string, facts: string, start: string, line: string[], edits: [number, number, string][]}} Board */
+
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @type {Board[]} */
+const boards = JSON.parse(byId("boards").textContent ?? "[]");
+const viewer = /** @type {HTMLDialogElement} */ (byId("viewer"));
+const slider = /** @type {HTMLInputElement} */ (byId("viewer-step"));
+
+/** @type {(tag: string, className: string, text?: string) => HTMLElement} */
+function element(tag, className, text = "") {
+  return Object.assign(document.createElement(tag), { className, textContent: text });
+}
+
+/** The description after so many moves. @type {(board: Board, played: number) => string} */
+function frame(board, played) {
+  const characters = [...board.start];
+  for (const [at, removed, added] of board.edits.slice(0, played)) characters.splice(at, removed, ...added);
+  return characters.join("");
+}
+
+/** How many of the first lines form a block of one character to a cell. @param {string[][]} rows */
+function blockHeight(rows) {
+  const width = rows[0]?.length ?? 0;
+  const height = rows.findIndex((row) => row.length !== width || row.includes(" "));
+  const found = height < 0 ? rows.length : height;
+  return found >= 2 && width >= 2 && width <= 32 ? found : 0;
+}
+
+/** A description as coloured cells where it is a block, and as text where not. @type {(text: string, before?: string) => HTMLElement[]} */
+function picture(text, before = text) {
+  const [rows = [], earlier = []] = [text, before].map((it) => it.split("\n").map((line) => [...line]));
+  const height = blockHeight(rows);
+  const block = element("span", "cells");
+  block.style.setProperty("--columns", String(rows[0]?.length));
+  block.style.setProperty("--longest", String(Math.max(height, rows[0]?.length ?? 1)));
+  const words = element("span", "words");
+  words.style.setProperty("--columns", String(Math.max(...rows.slice(height).map((row) => row.length), 1)));
+  for (const [y, row] of rows.entries()) {
+    for (const [x, character] of row.entries()) {
+      const changed = earlier[y]?.[x] !== character;
+      if (y < height) block.append(cell(character, changed));
+      else words.append(changed ? element("mark", "", character) : character);
+    }
+    if (y >= height) words.append("\n");
+  }
+  return height > 0 ? [block, words] : [words];
+}
+
+/** @type {(character: string, changed: boolean) => HTMLElement} */
+function cell(character, changed) {
+  const plain = { ".": "empty", "#": "solid" }[character];
+  const cell = element("i", `${plain ?? "coloured"}${changed ? " changed" : ""}`, plain ? "" : character);
+  cell.style.setProperty("--hue", String(((character.codePointAt(0) ?? 0) * 137) % 360));
+  return cell;
+}
+
+/** @param {Element | null} source */
+const boardOf = (source) => boards[Number(source?.getAttribute("data-board") ?? -1)];
+
+/** @type {Board | undefined} */
+let shown;
+
+/** @param {number} played */
+function step(played) {
+  if (!shown || played < 0 || played > shown.line.length) return;
+  slider.valueAsNumber = played;
+  byId("viewer-board").replaceChildren(...picture(frame(shown, played), frame(shown, Math.max(0, played - 1))));
+  const total = shown.line.length;
+  byId("viewer-move").textContent = played
+    ? `Move ${played} of ${total}: ${shown.line[played - 1]}`
+    : `The start; ${total} moves to go`;
+  for (const [index, item] of [...byId("viewer-line").children].entries())
+    item.className = index < played ? "played" : "";
+}
+
+/** @param {Board} board */
+function show(board) {
+  shown = board;
+  byId("viewer-title").textContent = board.title;
+  byId("viewer-facts").textContent = board.facts;
+  const item = (/** @type {string} */ move, /** @type {number} */ index) =>
+    Object.assign(element("li", "", move), { onclick: () => step(index + 1) });
+  byId("viewer-line").replaceChildren(...board.line.map(item));
+  slider.max = String(board.line.length);
+  viewer.classList.toggle("still", board.line.length === 0);
+  step(0);
+  viewer.showModal();
+}
+
+document.addEventListener("click", ({ target }) => {
+  const board = target instanceof Element && boardOf(target.closest("[data-board]"));
+  if (board) show(board);
+  else if (target === viewer) viewer.close();
+});
+slider.addEventListener("input", () => step(slider.valueAsNumber));
+byId("viewer-back").addEventListener("click", () => step(slider.valueAsNumber - 1));
+byId("viewer-on").addEventListener("click", () => step(slider.valueAsNumber + 1));
+
+const onceInView = new IntersectionObserver(
+  (entries) => {
+    for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
+      const board = boardOf(target);
+      if (board) target.firstElementChild?.replaceChildren(...picture(board.start));
+      onceInView.unobserve(target);
+    }
+  },
+  { rootMargin: "1500px" },
+);
+for (const tile of document.querySelectorAll(".tile")) onceInView.observe(tile);
