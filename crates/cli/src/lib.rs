@@ -50,6 +50,7 @@ mod commands;
 mod context;
 mod failure;
 mod folder;
+mod grid_games;
 mod puzzle;
 mod report;
 mod terminal;

@@ -13,6 +13,7 @@ use crate::adapter::Adapter;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::folder::{read_file, read_up_to};
+use crate::grid_games;
 use crate::terminal::{self, Bars, counted, note};
 use crate::transaction::write_file;
 
@@ -20,7 +21,8 @@ const MAX_BYTES: u64 = 32 << 20;
 
 #[derive(Args)]
 pub(crate) struct Options {
-    /// A JSON array, or JSON Lines, of {"board": …} with optional name, par and moves; - for standard input
+    /// A JSON array, or JSON Lines, of {"board": …} with optional name, par and moves; - for standard input.
+    /// For grid engines, also any file that `puzzle solve` reads
     file: PathBuf,
     /// The registered engine to judge by
     #[arg(long, value_name = "ID", required_unless_present = "command", conflicts_with = "command")]
@@ -53,7 +55,11 @@ pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
         None => Arc::new(Adapter::new(".".into(), options.command.clone(), options.timeout)),
     };
     let path = options.file.display().to_string();
-    let levels = read_audit_file(&path, &read_text(&options.file)?).map_err(|finding| unreadable(*finding))?;
+    let text = read_text(&options.file)?;
+    let levels = match &options.engine {
+        Some(name) if grid_games::is_grid_engine(name) => grid_games::read_levels(&path, &text)?,
+        _ => read_audit_file(&path, &text).map_err(|finding| unreadable(*finding))?,
+    };
     let read_baseline = |path: &PathBuf| {
         Baseline::parse(&path.display().to_string(), &read_text(path)?).map_err(|finding| unreadable(*finding))
     };

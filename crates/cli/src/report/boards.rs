@@ -1,12 +1,32 @@
 //! Every board and its line, as data that the page draws on demand.
 
+use std::collections::HashMap;
+
 use levelwright_engine::{Certainty, EngineError, Fault};
 use levelwright_plan::{Content, Entry, Game, Level};
 use rayon::prelude::*;
 use serde::Serialize;
 
-#[derive(Default)]
-pub(super) struct Boards(Vec<Board>);
+use crate::grid_games;
+
+#[derive(Default, Serialize)]
+pub(super) struct Boards {
+    boards: Vec<Board>,
+    /// The lines of every SVG, each once, since grids share most of theirs.
+    pieces: Vec<String>,
+    #[serde(skip)]
+    piece_numbers: HashMap<String, usize>,
+}
+
+/// A grid puzzle's picture, in place of its description.
+#[derive(Serialize)]
+struct Drawing {
+    /// The SVG's box, in cells.
+    view: [f32; 4],
+    pieces: Vec<usize>,
+    #[serde(skip)]
+    svg: String,
+}
 
 #[derive(Serialize)]
 struct Board {
@@ -17,37 +37,61 @@ struct Board {
     line: Vec<String>,
     /// What each move does to the description: at a character, how many go and what comes.
     edits: Vec<(usize, usize, String)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    drawing: Option<Drawing>,
 }
 
 impl Boards {
     /// Adds the levels and then the dailies. Returns the index of the first.
     pub(super) fn add_all(&mut self, game: &Game, content: &Content) -> Result<usize, EngineError> {
-        let first = self.0.len();
+        let first = self.boards.len();
         let levels: Vec<&Level> = content.all().collect();
-        self.0.extend(levels.par_iter().map(|level| with_line(game, level)).collect::<Result<Vec<_>, _>>()?);
+        for batch in levels.chunks(256) {
+            for board in batch.par_iter().map(|level| with_line(game, level)).collect::<Result<Vec<_>, _>>()? {
+                self.add(board);
+            }
+        }
         Ok(first)
     }
 
     /// Adds a board with no line. Returns its index.
     pub(super) fn add_still(&mut self, game: &Game, title: String, entry: &Entry) -> usize {
-        self.0.push(still(game, title, entry));
-        self.0.len() - 1
+        self.add(still(game, title, entry))
+    }
+
+    fn add(&mut self, mut board: Board) -> usize {
+        if let Some(drawing) = &mut board.drawing {
+            for piece in std::mem::take(&mut drawing.svg).lines() {
+                drawing.pieces.push(*self.piece_numbers.entry(piece.to_owned()).or_insert_with(|| {
+                    self.pieces.push(piece.to_owned());
+                    self.pieces.len() - 1
+                }));
+            }
+        }
+        self.boards.push(board);
+        self.boards.len() - 1
     }
 
     /// JSON in which no user's text can end the script element.
     pub(super) fn to_script_text(&self) -> String {
-        serde_json::to_string(&self.0).expect("boards have string keys").replace('<', "\\u003c")
+        serde_json::to_string(self).expect("boards have string keys").replace('<', "\\u003c")
     }
 }
 
 fn still(game: &Game, title: String, entry: &Entry) -> Board {
     let origin = entry.seed.map_or("hand-made".to_owned(), |seed| format!("seed {seed}"));
+    let scene = game
+        .engine_name()
+        .filter(|name| grid_games::is_grid_engine(name))
+        .and_then(|_| grid_games::scene(&entry.board));
+    let describe = || game.engine().describe(&entry.board, &[]).unwrap_or_else(|error| error.message);
     Board {
         title,
         facts: format!("{} · difficulty {} · {origin} · id {}", entry.stars, entry.difficulty, entry.id),
-        start: game.engine().describe(&entry.board, &[]).unwrap_or_else(|error| error.message),
+        start: if scene.is_some() { String::new() } else { describe() },
         line: Vec::new(),
         edits: Vec::new(),
+        drawing: scene.map(|scene| Drawing { view: scene.view, pieces: Vec::new(), svg: scene.to_svg() }),
     }
 }
 
@@ -59,6 +103,9 @@ fn with_line(game: &Game, level: &Level) -> Result<Board, EngineError> {
     }
     if witness.claims.par == Some(Certainty::BestKnown) {
         board.facts.insert_str(0, "best known ");
+    }
+    if board.drawing.is_some() {
+        return Ok(Board { line: witness.line.clone(), ..board });
     }
     match game.engine().frames(&level.entry.board, &witness.line) {
         Ok(frames) => {

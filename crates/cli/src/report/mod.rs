@@ -75,7 +75,7 @@ fn article(
                     (view.bots(rates.as_ref()))
                     (view.gates())
                 }
-                (view.rejections(&built.rejections))
+                (view.rejections(&built.rejections, &built.generated))
                 @if let Some(endless) = endless { section.card { h3 { "Endless run" } pre { (endless) } } }
             }
             (view.levels())

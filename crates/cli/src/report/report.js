@@ -1,12 +1,14 @@
 // Draws boards as they scroll into view, and steps through a board's line in a dialog.
 
-/** @typedef {{title: string, facts: string, start: string, line: string[], edits: [number, number, string][]}} Board */
+/** @typedef {{view: number[], pieces: number[]}} Drawing */
+/** @typedef {[at: number, removed: number, added: string]} Edit */
+/** @typedef {{title: string, facts: string, start: string, line: string[], edits: Edit[], drawing?: Drawing}} Board */
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @type {Board[]} */
-const boards = JSON.parse(byId("boards").textContent ?? "[]");
+/** @type {{boards: Board[], pieces: string[]}} */
+const { boards, pieces } = JSON.parse(byId("boards").textContent ?? "");
 const viewer = /** @type {HTMLDialogElement} */ (byId("viewer"));
 const slider = /** @type {HTMLInputElement} */ (byId("viewer-step"));
 
@@ -30,8 +32,8 @@ function blockHeight(rows) {
   return found >= 2 && width >= 2 && width <= 32 ? found : 0;
 }
 
-/** A description as coloured cells where it is a block, and as text where not. @type {(text: string, before?: string) => HTMLElement[]} */
-function picture(text, before = text) {
+/** A description as coloured cells where it is a block, and as text where not. @type {(text: string, before: string) => HTMLElement[]} */
+function picture(text, before) {
   const [rows = [], earlier = []] = [text, before].map((it) => it.split("\n").map((line) => [...line]));
   const height = blockHeight(rows);
   const block = element("span", "cells");
@@ -39,6 +41,8 @@ function picture(text, before = text) {
   block.style.setProperty("--longest", String(Math.max(height, rows[0]?.length ?? 1)));
   const words = element("span", "words");
   words.style.setProperty("--columns", String(Math.max(...rows.slice(height).map((row) => row.length), 1)));
+  // A few long lines are sentences, which may wrap; many are a diagram, which must shrink.
+  words.classList.toggle("prose", rows.length - height <= 3);
   for (const [y, row] of rows.entries()) {
     for (const [x, character] of row.entries()) {
       const changed = earlier[y]?.[x] !== character;
@@ -58,6 +62,25 @@ function cell(character, changed) {
   return cell;
 }
 
+/** A grid puzzle with the digits of `moves` laid over it. @type {(drawing: Drawing, moves: string[]) => HTMLElement} */
+function grid(drawing, moves) {
+  const entries = new Map(moves.map((move) => [move.split("=")[0], (move.match(/\d+/g) ?? []).map(Number)]));
+  const digit = (/** @type {number[]} */ [row = 0, column = 0, value]) =>
+    value ? `<text x="${100 * column - 50}" y="${100 * row - 28}">${value}</text>` : "";
+  const box = drawing.view.map((cells) => 100 * cells).join(" ");
+  const overlay = `<svg class="entries" viewBox="${box}">${[...entries.values()].map(digit).join("")}</svg>`;
+  // The pieces were escaped when they were drawn, and the overlay holds only numbers.
+  return Object.assign(element("span", "drawing"), {
+    innerHTML: drawing.pieces.map((n) => pieces[n]).join("") + overlay,
+  });
+}
+
+/** @type {(board: Board, played: number) => HTMLElement[]} */
+function position(board, played) {
+  if (board.drawing) return [grid(board.drawing, board.line.slice(0, played))];
+  return picture(frame(board, played), frame(board, Math.max(0, played - 1)));
+}
+
 /** @param {Element | null} source */
 const boardOf = (source) => boards[Number(source?.getAttribute("data-board") ?? -1)];
 
@@ -68,7 +91,7 @@ let shown;
 function step(played) {
   if (!shown || played < 0 || played > shown.line.length) return;
   slider.valueAsNumber = played;
-  byId("viewer-board").replaceChildren(...picture(frame(shown, played), frame(shown, Math.max(0, played - 1))));
+  byId("viewer-board").replaceChildren(...position(shown, played));
   const total = shown.line.length;
   byId("viewer-move").textContent = played
     ? `Move ${played} of ${total}: ${shown.line[played - 1]}`
@@ -104,7 +127,7 @@ const onceInView = new IntersectionObserver(
   (entries) => {
     for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
       const board = boardOf(target);
-      if (board) target.firstElementChild?.replaceChildren(...picture(board.start));
+      if (board) target.firstElementChild?.replaceChildren(...position(board, 0));
       onceInView.unobserve(target);
     }
   },

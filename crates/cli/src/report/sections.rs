@@ -122,16 +122,18 @@ impl View<'_> {
         }
     }
 
-    pub(super) fn rejections(&self, tallies: &[Tally]) -> Markup {
-        let packs = self.content.packs.iter().map(|pack| (self.name(pack), pack.levels.len()));
-        let tables = packs.chain([("Calendar", self.content.days.len())]).zip(tallies);
+    pub(super) fn rejections(&self, tallies: &[Tally], generated: &[u32]) -> Markup {
+        let names = self.content.packs.iter().map(|pack| self.name(pack)).chain(["Calendar"]);
+        let tables = names.zip(generated).zip(tallies);
         html! {
             @if !tallies.is_empty() {
                 section.card {
                     h3 { "Why candidates were rejected" }
-                    p.quiet { "Released and curated slots are not counted." }
                     div.scrolls { @for ((name, size), tally) in tables {
-                        p.tally { b { bdi { (name) } } " " span.quiet { (tally.total()) " rejected for " (counted(size, "slot")) } }
+                        p.tally { b { bdi { (name) } } " " span.quiet {
+                            @if *size == 0 { "is all released or curated" }
+                            @else { (tally.total()) " rejected, " (size) " accepted" }
+                        } }
                         @if tally.total() > 0 {
                             div.stack { @for (reason, count) in tally.reasons() { i class=(tone(reason)) style={ "flex:" (count) } {} } }
                             p.quiet { @for (reason, count) in tally.reasons() { span class={ "key " (tone(reason)) } { (count) " " (reason) } } }
@@ -189,6 +191,7 @@ impl View<'_> {
 fn caption(level: &Level) -> String {
     match (measure(level), level.witness.as_ref().and_then(|witness| witness.claims.grade.as_ref())) {
         ((rating, _), Some(grade)) => format!("{grade} {rating}"),
+        ((score, "three-star score"), _) => format!("★★★ {score}"),
         _ => level.entry.stars.to_string(),
     }
 }

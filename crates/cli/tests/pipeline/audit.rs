@@ -72,3 +72,15 @@ fn a_baseline_lets_only_new_findings_fail() {
     assert_eq!(summary(&project, "levels --engine lights-out --baseline known.json"), ["unsolvable [1]"]);
     project.run("audit levels --engine lights-out --write-baseline levels").expect(2, &["not a baseline"]);
 }
+
+#[test]
+fn grid_engines_take_puzzle_files_and_show_where_two_solutions_differ() {
+    let project = Project::empty();
+    let puzzles = ["12343412214343..", "1.3.3.1.21434321", "11.............."];
+    let as_boards = puzzles.map(|puzzle| json!({"board": puzzle}));
+    for text in [puzzles.join("\n"), lines(&as_boards)] {
+        project.write("levels", text);
+        assert_eq!(summary(&project, "levels --engine sudoku"), ["not-unique [2]", "unsolvable [3]"]);
+    }
+    project.run("audit levels --engine sudoku").expect(1, &["r1c2"]);
+}

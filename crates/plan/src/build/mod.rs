@@ -43,6 +43,8 @@ pub struct Built {
     pub content: Content,
     /// Why candidates were turned down, for each pack and then the calendar.
     pub rejections: Vec<Tally>,
+    /// Likewise, how many slots were generated, and not released or curated.
+    pub generated: Vec<u32>,
     /// Findings that do not stop the files from being written.
     pub(crate) findings: Vec<Finding>,
     /// The duplicate key of each id.
@@ -74,6 +76,7 @@ pub(crate) fn build(game: &Game, stored: &Content, clock: Clock) -> Result<Built
     let built = Built {
         content: Content::default(),
         rejections: vec![Tally::default(); game.plan.packs.len() + usize::from(game.plan.daily.is_some())],
+        generated: Vec::new(),
         findings: Vec::new(),
         keys: HashMap::new(),
         conditions: BTreeMap::new(),
@@ -150,6 +153,7 @@ impl Builder<'_> {
             accepted[table] += 1;
         }
         self.warn_of_skipped_candidates(&accepted);
+        self.built.generated = accepted;
         Ok(curated)
     }
 

@@ -32,6 +32,9 @@ fn stars() -> Vec<Value> {
     plays.map(|(rule, play)| json!({"rule": rule, "play": play, "stars": rule.stars(&play)})).collect()
 }
 
+/// What a step is about, the packs at that time, a result to record and a save to merge.
+type Step<'a> = (&'a str, &'a Vec<Pack>, Option<(&'a str, u8)>, Option<&'a Progress>);
+
 /// One player's story. Each step starts from the save that the step before it ends with.
 fn progress() -> Vec<Value> {
     let packs = |first: &str, gate: u32, second: &str| {
@@ -58,7 +61,7 @@ fn progress() -> Vec<Value> {
         ("a save from another device is merged", &updated, None, Some(&tablet)),
     ];
     let mut progress = Progress::default();
-    let step = |(about, packs, result, other): (&str, &Vec<Pack>, Option<(&str, u8)>, Option<&Progress>)| {
+    let step = |(about, packs, result, other): Step| {
         other.inspect(|other| progress.merge(other));
         result.inspect(|&(level, stars)| progress.record(packs, level, stars));
         progress.remember_open(packs);

@@ -1,0 +1,53 @@
+//! Where the pipeline's commands meet grid puzzles: their files in an audit, and their pictures in the report.
+
+use levelwright_formats::{Import, Splitter};
+use levelwright_grid::Puzzle;
+use levelwright_plan::{AuditLevel, read_audit_file};
+use levelwright_render::{Options, Scene};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::failure::Failure;
+use crate::terminal::{self, note, printable};
+
+/// Whether this engine's boards are puzzle documents.
+pub(crate) fn is_grid_engine(name: &str) -> bool {
+    ["skyline", "sudoku"].iter().any(|known| known.eq_ignore_ascii_case(name))
+}
+
+pub(crate) fn scene(board: &Value) -> Option<Scene> {
+    let mut options = Options::default();
+    options.fog = false;
+    Some(Scene::new(&Puzzle::deserialize(board).ok()?, &options))
+}
+
+/// The levels of any file that `puzzle solve` reads, or of an audit file, whose boards may be text in any such format.
+pub(crate) fn read_levels(path: &str, text: &str) -> Result<Vec<AuditLevel>, Failure> {
+    let board = |import: Import, line: u32| {
+        import.warnings.iter().for_each(|warning| note(printable(&format!("warning: {path}, line {line}: {warning}"))));
+        json!(import.puzzle)
+    };
+    let finding = match read_audit_file(path, text) {
+        Ok(mut levels) => {
+            for level in &mut levels {
+                let Some(import) = level.board.as_str().map(levelwright_formats::read) else { continue };
+                let import = import
+                    .map_err(|error| Failure::input(format!("{path}, the board on line {}: {error}", level.line)))?;
+                level.board = board(import, level.line);
+            }
+            return Ok(levels);
+        }
+        Err(finding) => *finding,
+    };
+    let (mut splitter, mut records) = (Splitter::default(), Vec::new());
+    text.lines().for_each(|line| splitter.push(line, &mut records));
+    splitter.finish(&mut records);
+    if records.is_empty() || text.contains("\"board\"") {
+        return Err(Failure::rendered(2, terminal::findings(&[finding], |_| None)));
+    }
+    let level = |record: &levelwright_formats::Record| {
+        let import = record.read().map_err(|error| Failure::input(format!("{path}: {error}")))?;
+        Ok(AuditLevel::new(board(import, record.line() as u32), record.line() as u32))
+    };
+    records.iter().map(level).collect()
+}
