@@ -127,3 +127,15 @@ fn one_game_can_be_worked_on_while_another_is_broken() {
     project.run("check").expect(1, &["packs/other/plan.toml"]);
     project.ok("check --game lights-out");
 }
+
+#[test]
+fn triage_says_unknown_when_its_search_runs_out() {
+    let project = Project::walk(1, "", "max_nodes = 2");
+    project.append(
+        "packs/walk/plan.toml",
+        "[[curate]]\nlevel = 1\nboard = { goal = 12 }\nline = [\"3\", \"3\", \"3\", \"3\"]",
+    );
+    project.settle();
+    let code = ShareCode { game: "walk".into(), level: project.id("1"), moves: vec!["1".into()] };
+    assert_eq!(project.ok(&format!("triage {code} --json")).json()["verdict"], "unknown");
+}

@@ -5,6 +5,7 @@ mod audit;
 mod commands;
 mod curation;
 mod faults;
+mod grids;
 mod plans;
 mod project;
 mod releases;

@@ -194,16 +194,6 @@ fn unsolvable_and_wrong_par() {
 }
 
 #[test]
-fn not_unique_though_the_stored_line_still_wins() {
-    let (project, pack) = (Project::new("skyline"), "packs/skyline/pack-1.json");
-    let board = &project.entries()["1"]["board"];
-    let bare = json!({"size": board["size"], "regions": board["regions"], "givens": board["givens"]});
-    project.edit(pack, |pack| pack["levels"][0]["board"] = bare);
-    project.ok("verify");
-    assert_eq!(project.finds("not-unique", pack, "generate")["levels"], json!([1]));
-}
-
-#[test]
 fn difficulty_curve_can_be_switched_off_with_a_reason() {
     let project = project();
     project.replace(PLAN, "{ from = 0, to = 19 }", "[0, 9, 4, 12, 19]");

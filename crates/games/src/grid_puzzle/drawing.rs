@@ -4,7 +4,7 @@ use levelwright_grid::rules::{Clue, Rule, Side};
 use levelwright_grid::{Cell, Puzzle, Regions, box_shape, digit_char};
 use serde_json::Value;
 
-/// The grid with its skyscraper clues around it, then any irregular regions, then the other rules.
+/// The grid with its skyscraper clues around it, then any irregular regions, the other rules, and those broken.
 pub(super) fn draw(puzzle: &Puzzle, digits: &[u8]) -> String {
     let size = puzzle.size;
     let (height, width) = if puzzle.regions == Regions::Boxes { box_shape(size) } else { (size, size) };
@@ -42,6 +42,7 @@ pub(super) fn draw(puzzle: &Puzzle, digits: &[u8]) -> String {
     }
     lines.extend(edge(Side::Bottom));
     lines.extend(puzzle.rules.iter().filter(|clue| tower(clue).is_none()).map(spell));
+    lines.extend(puzzle.check(digits).iter().map(|violation| format!("broken: {}", violation.message)));
     lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
 }
 

@@ -45,7 +45,13 @@ fn replay_proof(game: &Game, level: &Level) -> Result<Vec<Flaw>, Box<Finding>> {
     let told = format!("the stored line {}", replay.explain(&witness.line));
     let stars = level.entry.stars;
     let flaw = match (replay.stars(&stars), stars, witness.claims.best_score) {
-        (0, ..) => failed(told),
+        (0, ..) => match game
+            .engine
+            .describe(&level.entry.board, &witness.line[..witness.line.len().min(replay.moves as usize)])
+        {
+            Ok(position) => failed(format!("{told}\nthe position there:\n{position}")),
+            Err(_) => failed(told),
+        },
         (short @ 1..=2, ..) => {
             let message = format!("{told}, which earns {short} of three stars at {stars}");
             return Ok(vec![
