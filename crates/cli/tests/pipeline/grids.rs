@@ -47,8 +47,7 @@ fn a_grade_that_the_size_cannot_reach_ends_with_its_reasons() {
 #[test]
 fn a_new_title_keeps_a_released_levels_id() {
     let project = one_level("sudoku", "size = 4");
-    let board =
-        |title: &str| json!({"size": 4, "givens": ["1234", "3412", "2143", "43.."], "metadata": {"title": title}});
+    let board = |title: &str| json!({"size": 4, "regions": "boxes", "givens": ["1234", "3412", "2143", "43.."], "metadata": {"title": title}});
     project.append(PLAN, "[[curate]]\nlevel = 1\nboard_file = \"mine.json\"");
     project.write("packs/grid/mine.json", board("Tpyo").to_string());
     project.settle();
@@ -64,7 +63,7 @@ fn a_new_title_keeps_a_released_levels_id() {
 fn triage_names_the_wrong_digit_that_still_stands() {
     let project = one_level("sudoku", "size = 4");
     project
-        .append(PLAN, "[[curate]]\nlevel = 1\nboard = { size = 4, givens = [\"1234\", \"3412\", \"214.\", \"4...\"] }");
+        .append(PLAN, "[[curate]]\nlevel = 1\nboard = { size = 4, regions = \"boxes\", givens = [\"1234\", \"3412\", \"214.\", \"4...\"] }");
     project.settle();
     let moves = ["r4c2=1", "r4c2=0", "r3c4=3", "r4c3=1", "r4c2=3"].map(String::from).into();
     let code = ShareCode { game: "grid".into(), level: project.id("1"), moves };
