@@ -1,7 +1,7 @@
 //! The engines, for the browser player's worker. Arguments and answers are JSON text; `ui/src/engine/types.ts` has
 //! their shapes. An `Err` is thrown as a string.
 
-#[cfg(feature = "conformance")]
+#[cfg(any(feature = "conformance", not(target_arch = "wasm32")))]
 pub mod conformance;
 pub mod grid;
 pub mod progress;

@@ -2,7 +2,7 @@
 
 use std::error::Error;
 use std::fs;
-use std::io::{Cursor, Write, stdin};
+use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
@@ -17,8 +17,7 @@ fn main() -> Result<()> {
     match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["bind", wasm, out, name] => bind(wasm, out, name),
         ["zip", site, archive] => zip(Path::new(site), Path::new(archive)),
-        ["create"] => create(),
-        _ => Err("usage: bind WASM DIR NAME | zip DIR ARCHIVE | create".into()),
+        _ => Err("usage: bind WASM DIR NAME | zip DIR ARCHIVE".into()),
     }
 }
 
@@ -58,14 +57,6 @@ fn list(folder: &Path, prefix: &str, files: &mut Vec<(String, PathBuf)>) -> Resu
         } else {
             files.push((name, entry.path()));
         }
-    }
-    Ok(())
-}
-
-/// The native half of the comparison with wasm32: a recipe to a line in, a board to a line out.
-fn create() -> Result<()> {
-    for recipe in stdin().lines() {
-        println!("{}", levelwright_web::conformance::create(&recipe?)?);
     }
     Ok(())
 }

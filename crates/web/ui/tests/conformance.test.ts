@@ -11,14 +11,10 @@ import * as wasm from "./wasm/conformance";
 wasm.initSync({ module: readFileSync(join(import.meta.dirname, "wasm/conformance_bg.wasm")) });
 
 const SEEDS = Number(process.env.LEVELWRIGHT_SEEDS ?? 50);
-/** Seeds take these in turn. An engine that is not listed uses its defaults. */
+const FAMILIES = "anti-king anti-knight arrow diagonal inequality irregular killer kropki palindrome renban thermo xv";
+/** Seeds take these in turn. With no knobs, size and grade follow the difficulty. */
 const TUNINGS = {
-  skyline: [{ size: 4 }, { size: 5 }, { size: 6, grade: "easy" }],
-  sudoku: [
-    { grade: "easy" },
-    { grade: "medium" },
-    { size: 6, grade: "easy", pick_from: ["killer", "thermo", "arrow", "kropki"] },
-  ],
+  sudoku: [{}, { size: 6, grade: "easy", pick_from: FAMILIES.split(" ") }, { grade: "medium", families: ["killer"] }],
 };
 
 function recipesOf(engine) {
@@ -30,7 +26,7 @@ function recipesOf(engine) {
 }
 
 async function natively(recipes) {
-  const command = "run --quiet --locked --package levelwright-web-tools -- create".split(" ");
+  const command = "run --quiet --locked --package levelwright-web --example create".split(" ");
   const child = spawn(process.env.CARGO ?? "cargo", command, { cwd: ROOT, stdio: ["pipe", "pipe", "inherit"] });
   child.stdin.end(recipes.join("\n"));
   return (await text(child.stdout)).trim().split(/\r?\n/);
