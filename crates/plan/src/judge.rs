@@ -170,7 +170,7 @@ pub(crate) fn par_flaw(par: u32, proof: &Proof) -> Option<Flaw> {
     let StarRule::Par { par: found } = proof.stars else { return None };
     let is_proved = proof.claims.par == Some(Certainty::Proved);
     let line = if is_proved { "the shortest line" } else { "a known line" };
-    let message = format!("par is {par}, but {line} has {found} moves");
+    let message = format!("par is {par}, but {line} takes {found}");
     (found < par || (found > par && is_proved))
         .then(|| Flaw::new(Rule::WrongPar, message, format!("set par to {found}")))
 }

@@ -172,6 +172,10 @@ impl Space for Graph<'_> {
         for (parent, family) in families.into_iter().enumerate() {
             children.extend(family.into_iter().map(|(mv, child)| (parent, mv, child)));
         }
+        if self.is_scored && children.iter().any(|(_, _, child)| child.outcome == Outcome::Won && child.score.is_none())
+        {
+            return Err(self.session.fail(Fault::Malformed, "gave a win with no `score`, which the score rule needs"));
+        }
         self.test_keys(children.iter().map(|(_, _, child)| child))
     }
 }

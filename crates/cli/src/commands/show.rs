@@ -82,6 +82,9 @@ fn find<'a>(game: &Game, content: &'a Content, which: &str, context: &Context) -
     if let Some(level) = content.all().find(|level| level.entry.id == which) {
         return Ok((level.place, level));
     }
+    if which.len() == 16 && which.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+        return Err(Failure::input(format!("{} has no level {which} today; `diff` shows what was retired", game.id())));
+    }
     let today = || Place::Date(context.today(game.rollover().unwrap_or_default()));
     let place = if which == "today" { today() } else { which.parse().map_err(Failure::input)? };
     let (level, has) = match place {

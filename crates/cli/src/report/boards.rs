@@ -107,15 +107,18 @@ fn with_line(game: &Game, level: &Level) -> Result<Board, EngineError> {
     if board.drawing.is_some() {
         return Ok(Board { line: witness.line.clone(), ..board });
     }
-    match game.engine().frames(&level.entry.board, &witness.line) {
-        Ok(frames) => {
-            board.line.clone_from(&witness.line);
-            board.edits = frames.array_windows().map(|[before, after]| edit(before, after)).collect();
-        }
-        Err(error) if error.fault == Fault::Input => board.facts += " · its line no longer plays",
+    // A released line may have been broken by a change of rules, and a game need not describe an illegal one.
+    let playable = match game.engine().replay(&level.entry.board, &witness.line) {
+        Ok(replay) => &witness.line[..witness.line.len().min(replay.moves as usize)],
+        Err(error) if error.fault == Fault::Input => return Ok(board),
         Err(error) => return Err(error),
+    };
+    if playable.len() < witness.line.len() {
+        board.facts += " · the rest of its line no longer plays";
     }
-    Ok(board)
+    let frames = game.engine().frames(&level.entry.board, playable)?;
+    board.edits = frames.array_windows().map(|[before, after]| edit(before, after)).collect();
+    Ok(Board { line: playable.to_vec(), ..board })
 }
 
 fn edit(before: &str, after: &str) -> (usize, usize, String) {

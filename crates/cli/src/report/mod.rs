@@ -29,6 +29,14 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
+    let is_a_page =
+        options.out.extension().is_some_and(|it| it.eq_ignore_ascii_case("html") || it.eq_ignore_ascii_case("htm"));
+    if !is_a_page && options.out.metadata().is_ok_and(|it| it.is_file() && it.len() > 0) {
+        return Err(Failure::input(format!(
+            "{} is not an .html file, so it is left alone; name another",
+            options.out.display()
+        )));
+    }
     let opened = context.open(Access::Read)?.readable()?;
     let made = context.with_clock(|clock| opened.project.diff(clock));
     let made = made.map_err(|findings| opened.refusal(&findings, "The plan cannot be made, so there is no report."))?;

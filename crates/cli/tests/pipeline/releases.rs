@@ -178,6 +178,7 @@ fn a_date_that_has_begun_anywhere_never_changes() {
     // The date begins before the change is released.
     project.today = "2026-12-26";
     project.run("release 1.1").expect(1, &["released-changed"]);
+    project.run("export --out shipped").expect(1, &["released-changed", "daily 2026-12-27"]);
 }
 
 #[test]
@@ -247,7 +248,7 @@ fn a_rule_change_tells_a_broken_line_from_an_unsolvable_level() {
     assert_eq!(changes(&project), ["unsolvable 2", "line-broken 1", "stars-eased 1", "waiver 2"]);
     project.ok("diff --markdown").expect(0, &[r"mended \<soon\>"]);
     project.ok("release 1.1");
-    assert_eq!(changes(&project), ["unsolvable 2"]);
+    assert_eq!(changes(&project), [""; 0]);
 }
 
 #[test]
@@ -271,4 +272,39 @@ fn an_export_has_checksums_no_proofs_and_respects_other_files() {
     );
     project.write("site/manifest.json", "{}");
     project.run("export --out site").expect(1, &["not from an earlier export"]);
+}
+
+#[test]
+fn an_export_refuses_a_pack_that_lost_a_level() {
+    let project = released();
+    project.edit(PACK_1, |pack| drop(pack["levels"].as_array_mut().unwrap().remove(1)));
+    project.run("export --out shipped").expect(1, &["level-numbering", "released-changed", "Nothing was exported"]);
+}
+
+#[test]
+fn a_released_daily_is_moved_only_once_unpinned_and_retired_only_before_it_begins() {
+    let project = released();
+    let (plan, before) = (project.read(PLAN), project.entries());
+    let retire =
+        |date: &str| project.write(PLAN, format!("{plan}[[retire]]\nid = {}\nreason = \"rude\"", before[date]["id"]));
+    retire("2026-12-02");
+    project.finds("released-changed", PLAN, "[[waive]]");
+    retire("2027-03-03");
+    project.settle();
+    assert_eq!(project.changed_since(&before), ["2027-03-03"]);
+    project.write(PLAN, format!("{plan}[[curate]]\ndate = 2027-03-03\nreleased = {}", before["8"]["id"]));
+    project.ok("unpin lights-out 2027-03-03 --reason x");
+    assert_eq!(project.finds("released-changed", PLAN, "unpin")["levels"], json!([8]));
+}
+
+#[test]
+fn the_star_rule_of_a_released_game_is_fixed() {
+    let project = Project::walk(1, "", "");
+    project.settle();
+    project.replace(CONTRACT, "\"par\"", "\"score\"");
+    project.run("generate").expect(1, &["engine-reply", "no `score`"]);
+    project.replace(CONTRACT, "\"score\"", "\"par\"");
+    project.ok("release 1.0");
+    project.replace(CONTRACT, "\"par\"", "\"score\"");
+    project.finds("released-changed", CONTRACT, "change it back");
 }

@@ -29,3 +29,16 @@ fn an_outside_games_text_stays_text() {
     let page = project.read("pages/walk.html");
     assert!(page.contains(r"\u003cb id=x>0 steps") && page.contains("&lt;b id=x&gt;") && !page.contains("<b id=x>"));
 }
+
+#[test]
+fn a_broken_line_is_shown_as_far_as_it_plays_and_no_plan_is_overwritten() {
+    let describe =
+        "METHODS.append('describe')\ndef describe(board, moves): return str([STEPS.index(int(m)) for m in moves])";
+    let project = Project::walk(1, describe, "");
+    project.settle();
+    project.ok("release 1.0");
+    project.set_rules(&format!("{describe}\nSTEPS = [1]"));
+    project.ok("report --runs 1");
+    assert!(project.read("report.html").contains("no longer plays"));
+    project.run("report --out packs/walk/plan.toml").expect(2, &["left alone"]);
+}

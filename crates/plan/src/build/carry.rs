@@ -1,5 +1,6 @@
 //! Carries a released entry over, and proves it again under today's rules.
 
+use jiff::civil::Date;
 use levelwright_engine::{EngineError, Fault, StarRule};
 
 use super::curate::unproved;
@@ -24,9 +25,10 @@ pub(super) fn carry(
     place: Place,
     locked: &Locked,
     curation: Option<&Curation>,
+    begun: Date,
 ) -> Result<(Level, Condition), EngineError> {
     let mut level = Level::new(place, locked.entry.clone(), locked.witness.clone());
-    match prove_again(game, &mut level, locked, curation) {
+    match prove_again(game, &mut level, locked, curation, place.date().is_some_and(|date| date <= begun)) {
         Err(error) if error.fault == Fault::Input => {
             let flaws = vec![Flaw::new(Rule::Unsolvable, error.message.clone(), "make the game accept it again")];
             Ok((level, Condition { broken_line: Some(format!("cannot start: {error}")), fresh: None, flaws }))
@@ -40,6 +42,7 @@ fn prove_again(
     level: &mut Level,
     locked: &Locked,
     curation: Option<&Curation>,
+    has_begun: bool,
 ) -> Result<Condition, EngineError> {
     let (board, released_line) = (&locked.entry.board, &locked.witness.line[..]);
     let judge = game.judge(locked.entry.difficulty);
@@ -52,6 +55,7 @@ fn prove_again(
         _ => released_line,
     };
     let mut recheck = judge.recheck(board, &locked.entry.stars, Some(known))?;
+    let curation = curation.filter(|_| !has_begun);
     if let Some(fresh) = recheck.fresh.filter(|_| curation.is_some_and(|curation| curation.rerate)) {
         level.entry.stars = fresh;
         recheck = judge.recheck(board, &fresh, Some(known))?;
@@ -68,6 +72,7 @@ fn prove_again(
             flaw.message += &format!("; its released line {how}");
         }
         let remedy = match fresh {
+            _ if has_begun => "since a date that has begun never changes".to_owned(),
             Some(_) => format!("rate it again with `released = \"{id}\"` and `rerate = true` in a `[[curate]]` table"),
             None => "`unpin` or `[[retire]]` it".to_owned(),
         };

@@ -9,7 +9,7 @@ use serde_json::json;
 use crate::finding::{Flaw, some_of};
 use crate::formats::lock::{Locked, Release, ReleasedCalendar};
 use crate::formats::plan::Curation;
-use crate::{Finding, Game, Place, Rule};
+use crate::{CONTRACT, Content, Finding, Game, Level, Place, Rule};
 
 /// A curation and its position in the plan.
 #[derive(Clone, Copy)]
@@ -71,6 +71,7 @@ impl<'a> Layout<'a> {
         }
         layout.place_released(game);
         layout.findings.extend(dropped_dates);
+        layout.findings.extend(layout.changed_star_kind(game));
         layout
     }
 
@@ -86,10 +87,16 @@ impl<'a> Layout<'a> {
         let mut dropped = Vec::new();
         for (date, id) in released.dates() {
             let is_freed = effective.is_some_and(|effective| date >= effective)
-                || game.lock.unpin_reason(id, Some(date)).is_some()
-                || game.plan.retired.iter().any(|retired| retired.id == *id)
-                || game.plan.curations.iter().any(|it| it.released.as_ref() == Some(id) && it.date != Some(date));
-            if is_freed && date > begun {
+                || game.lock.unpin_reason(id, Some(date)).is_some();
+            let retirement = game.plan.retired.iter().position(|retired| retired.id == *id);
+            if let Some(index) = retirement.filter(|_| date <= begun) {
+                let message = format!("{id} is the daily of {date}, which has begun and can never change");
+                let flaw =
+                    Flaw::new(Rule::ReleasedChanged, message, "remove this table; `[[waive]]` any finding on it");
+                self.findings.push(game.source.at(&format!("/retire/{index}"), flaw).at(Place::Date(date)));
+            } else if retirement.is_some() {
+                // Its board stays reserved, so the date gets another.
+            } else if is_freed && date > begun {
                 self.freed.insert(id);
             } else if planned.contains(&date) {
                 self.pinned.insert(Place::Date(date), &game.lock.entries[id]);
@@ -154,7 +161,8 @@ impl<'a> Layout<'a> {
             first += plan.levels;
         }
         for (pack, seats) in homeless {
-            self.report_homeless(game, "/pack/0/id", pack, &seats);
+            let index = last.packs.iter().position(|old| old.id == pack).unwrap_or(0);
+            self.report_homeless(game, &format!("/pack/{index}/id"), pack, &seats);
         }
     }
 
@@ -171,9 +179,9 @@ impl<'a> Layout<'a> {
                 _ if game.plan.retired.iter().any(|retired| retired.id == *id) => Seat::Retired,
                 // A level that is inserted elsewhere closes its own gap, as a retired one does.
                 Some(curation) if self.shifts(game, curation) => Seat::Retired,
-                Some(_) => Seat::Vacant,
-                None if self.freed.contains(&**id) => Seat::Vacant,
-                None => Seat::Held(&game.lock.entries[id]),
+                Some(curation) if curation.level.is_some() => Seat::Vacant,
+                _ if self.freed.contains(&**id) => Seat::Vacant,
+                _ => Seat::Held(&game.lock.entries[id]),
             }
         };
         pack.levels.iter().map(seat).collect()
@@ -191,12 +199,27 @@ impl<'a> Layout<'a> {
         }
     }
 
+    fn changed_star_kind(&self, game: &Game) -> Option<Finding> {
+        let kind = game.contract.star_rule?;
+        let is_rerated = |id: &str| self.attached.get(id).is_some_and(|it| it.curation.rerate);
+        let stray = self.pinned.values().find(|it| it.entry.stars.kind() != kind && !is_rerated(&it.entry.id))?;
+        let message =
+            format!("`starRule` is now {kind}, but {} was released under {}", game.id(), stray.entry.stars.kind());
+        Some(Finding::new(Rule::ReleasedChanged, CONTRACT, message, "change it back, or start a game with a new id"))
+    }
+
     fn place_released(&mut self, game: &'a Game) {
         for (index, curation) in game.plan.curations.iter().enumerate() {
             let Some(id) = &curation.released else { continue };
             let (place, locked) = (curation.place(), &game.lock.entries[id]);
             self.freed.remove(&**id);
+            let home = self.pinned.iter().find(|(_, held)| held.entry.id == *id).map(|(home, _)| *home);
             match self.pinned.get(&place) {
+                None if let Some(home) = home => {
+                    let message = format!("{id} is released as {home}, which this would take it from");
+                    let flaw = Flaw::new(Rule::ReleasedChanged, message, "free that slot first, with `unpin`");
+                    self.findings.push(game.source.at(&format!("/curate/{index}"), flaw).at(home));
+                }
                 Some(holder) if holder.entry.id != *id => self.findings.push(occupied(game, index, place, holder)),
                 _ => drop(self.pinned.insert(place, locked)),
             }
@@ -237,4 +260,23 @@ pub(super) fn occupied(game: &Game, index: usize, place: Place, holder: &Locked)
     let flaw =
         Flaw::new(Rule::ReleasedChanged, format!("{place} holds the released {id}, which this would replace"), fix);
     Finding { ids: vec![id.clone()], ..game.source.at(&format!("/curate/{index}"), flaw).at(place) }
+}
+
+/// Where committed content departs from the last release in ways that the plan does not allow today. It needs no search.
+pub(crate) fn unapproved_changes(game: &Game, committed: &Content, begun: Date) -> Vec<Finding> {
+    let Layout { pinned, pending, attached, mut findings, .. } = Layout::new(game, begun);
+    let committed: BTreeMap<Place, &Level> = committed.all().map(|level| (level.place, level)).collect();
+    let departs = |(place, locked): &(Place, &Locked)| {
+        let may_be_edited = pending.contains_key(place) || attached.contains_key(&*locked.entry.id);
+        committed
+            .get(place)
+            .is_none_or(|it| it.entry.id != locked.entry.id || (!may_be_edited && it.entry != locked.entry))
+    };
+    let places: Vec<Place> = pinned.into_iter().filter(departs).map(|(place, _)| place).collect();
+    if let Some(&first) = places.first() {
+        let message = format!("the committed files differ from what players have, at {}", some_of(&places));
+        let flaw = Flaw::new(Rule::ReleasedChanged, message, "run `generate`, then `check`");
+        findings.push(places.iter().fold(game.in_plan(first, flaw), |finding, &place| finding.at(place)));
+    }
+    findings
 }

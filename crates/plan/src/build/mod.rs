@@ -16,6 +16,7 @@ use rayon::prelude::*;
 use self::candidate::Candidate;
 pub use self::candidate::Tally;
 pub(crate) use self::carry::Condition;
+pub(crate) use self::layout::unapproved_changes;
 use self::layout::{Curated, Layout};
 use self::settle::{Attempts, Task, settle};
 use crate::finding::Flaw;
@@ -100,7 +101,7 @@ impl Builder<'_> {
         let game = self.game;
         let carry = |(&place, locked): (&Place, &&Locked)| {
             let curation = self.layout.attached.get(&*locked.entry.id).map(|curated| curated.curation);
-            let carried = carry::carry(game, place, locked, curation);
+            let carried = carry::carry(game, place, locked, curation, self.clock.begun);
             self.step();
             carried.map_err(|error| Box::new(game.in_plan(place, Flaw::from(error).of(place)).at(place)))
         };

@@ -17,8 +17,12 @@ pub(super) fn of(game: &Game, content: &Content) -> Vec<Finding> {
         let (from, to) = (before.entry.difficulty, level.entry.difficulty);
         if to < from {
             let message = format!("difficulty falls from {from} at {} to {to} at {}", before.place, level.place);
-            let flaw =
-                Flaw::new(Rule::DifficultyCurve, message, fix("make the plan's curve rise", Rule::DifficultyCurve));
+            let remedy = if game.is_released(before) || game.is_released(level) {
+                "a released level keeps its difficulty, so list the pack's difficulties to fit round it"
+            } else {
+                "make the plan's curve rise"
+            };
+            let flaw = Flaw::new(Rule::DifficultyCurve, message, fix(remedy, Rule::DifficultyCurve));
             let is_history = game.is_released(before) && game.is_released(level);
             findings.push(game.on_level(level, flaw).about(before).about(level).warning_if(is_history));
         }

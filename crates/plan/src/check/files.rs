@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::content::pack_file;
+use crate::content::{calendar_file, pack_file};
 use crate::finding::{Flaw, some_of};
 use crate::formats::contract::CONTRACT;
 use crate::goldens::read_body;
@@ -36,7 +36,7 @@ pub(super) fn of_project(project: &Project) -> Vec<Finding> {
 }
 
 /// Numbering, sizes and star kinds.
-pub(super) fn shape(game: &Game, stored: &Stored) -> Vec<Finding> {
+pub(crate) fn shape(game: &Game, stored: &Stored) -> Vec<Finding> {
     let mut findings = Vec::new();
     let misplaced = |level: &Level, wanted: Place, file: String| {
         let message = format!("{} stands where {wanted} should", level.place);
@@ -69,6 +69,12 @@ pub(super) fn shape(game: &Game, stored: &Stored) -> Vec<Finding> {
         if let Some((day, wanted)) = wrong.filter(|(day, _)| day.place != stored.content.days[0].place) {
             findings.push(misplaced(day, wanted, game.on_level(day, Flaw::new(Rule::LevelNumbering, "", "")).file));
         }
+    }
+    if let Some(last) = game.dates().last().filter(|_| stored.unreadable.is_empty()) {
+        let (found, planned) = (stored.content.days.len(), game.dates().count());
+        let message = format!("the calendar has {found} dates, and the plan has {planned}");
+        let file = game.path(&calendar_file(last.year()));
+        findings.extend((found != planned).then(|| Finding::new(Rule::PackStale, file, message, REGENERATE)));
     }
     let kind = game.contract.star_rule;
     let strays: Vec<&Level> =

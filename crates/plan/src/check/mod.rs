@@ -8,7 +8,7 @@ mod modes;
 use rayon::prelude::*;
 
 pub use self::curves::dips;
-pub(crate) use self::files::{catalogs, names};
+pub(crate) use self::files::{catalogs, names, shape};
 use crate::stored::Stored;
 use crate::{Built, Clock, Finding, Game, Project, Rule};
 

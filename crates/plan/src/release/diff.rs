@@ -92,9 +92,13 @@ impl Project {
             let mut changes = Vec::new();
             if let Some(last) = game.lock.last() {
                 let (built, goldens) = (&made.built, digests(&made.goldens));
-                changes =
-                    [levels(game, last, built), days(game, last, built), entries(game, built), rest(game, last, built)]
-                        .concat();
+                changes = [
+                    levels(game, last, built),
+                    days(game, last, built),
+                    entries(game, last, built),
+                    rest(game, last, built),
+                ]
+                .concat();
                 let names: BTreeSet<_> = goldens.keys().chain(last.goldens.keys()).collect();
                 let changed = names.into_iter().filter(|name| goldens.get(*name) != last.goldens.get(*name));
                 changes.extend(changed.map(|name| {
@@ -197,7 +201,7 @@ fn days(game: &Game, last: &Release, built: &Built) -> Vec<Change> {
 }
 
 /// What happened to entries that keep their id.
-fn entries(game: &Game, built: &Built) -> Vec<Change> {
+fn entries(game: &Game, last: &Release, built: &Built) -> Vec<Change> {
     let mut changes = Vec::new();
     for Level { place, entry, .. } in built.content.all() {
         let Some(before) = game.lock.entries.get(&entry.id).map(|locked| &locked.entry) else { continue };
@@ -211,7 +215,9 @@ fn entries(game: &Game, built: &Built) -> Vec<Change> {
                 if is_tighter(entry.stars, before.stars) { ChangeKind::StarsTightened } else { ChangeKind::StarsEased };
             note(kind, format!("goes from {} to {}", before.stars, entry.stars));
         }
-        let Some(condition) = built.conditions.get(&entry.id) else { continue };
+        // What the last release shipped with a waiver is no news to its players.
+        let is_known = last.waivers.iter().any(|waiver| waiver.id == entry.id);
+        let Some(condition) = built.conditions.get(&entry.id).filter(|_| !is_known) else { continue };
         let today = |fresh: StarRule| match (before.stars, fresh) {
             (StarRule::Par { par: was }, StarRule::Par { par }) if was != par => format!("par {was} to {par}"),
             (was, now) if was != now && !condition.flaws.is_empty() => format!("{was} to {now}"),

@@ -8,11 +8,13 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::check::{catalogs, names};
+use crate::build::unapproved_changes;
+use crate::check::{catalogs, names, shape};
 use crate::content::{calendar_file, pack_file};
 use crate::formats::lock::{Release, RolloverChange};
 use crate::formats::{FORMAT, compact, one_to_a_line};
-use crate::{Content, Finding, Game, Project, Rollover, Write};
+use crate::stored::Stored;
+use crate::{Clock, Content, Finding, Game, Project, Rollover, Write};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -43,15 +45,20 @@ struct Daily {
 
 impl Project {
     /// The files of an export of the committed content, by path within it, with `manifest.json` last.
-    /// `extras` are shipped and checksummed too. It refuses content whose proofs do not replay.
-    pub fn export(&self, extras: Vec<Write>) -> Result<Vec<Write>, Vec<Finding>> {
+    /// `extras` are shipped and checksummed too. It refuses content that is out of shape, whose proofs do not
+    /// replay, or that would take from players what they have.
+    pub fn export(&self, extras: Vec<Write>, clock: Clock) -> Result<Vec<Write>, Vec<Finding>> {
         let (_, mut refusals) = self.verify();
         refusals.extend(self.disagreements.iter().cloned());
         let (mut files, mut games) = (extras, Vec::new());
         for game in &self.games {
             refusals.extend(names(&*self.files, game));
-            if let Ok(content) = self.committed(game) {
-                games.push(self.export_game(game, &content, &mut files));
+            let stored = Stored::read(&*self.files, game);
+            if stored.unreadable.is_empty() {
+                refusals.extend(shape(game, &stored));
+                refusals.extend(unapproved_changes(game, &stored.content, clock.begun));
+                games.push(self.export_game(game, &stored.content, &mut files));
+                refusals.extend(stored.mislabelled);
             }
         }
         if !refusals.is_empty() {

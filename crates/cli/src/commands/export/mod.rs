@@ -27,7 +27,9 @@ pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     let opened = context.open(Access::Read)?.readable()?;
     let loader = include_str!("../../../templates/loader/levelwright.ts").replace("\r\n", "\n");
     let extras = vec![Write::new("levelwright.ts", loader), Write::new("vectors.json", vectors::text())];
-    let files = opened.project.export(extras).map_err(|findings| opened.refusal(&findings, "Nothing was exported."))?;
+    let files = context
+        .with_clock(|clock| opened.project.export(extras, clock))
+        .map_err(|findings| opened.refusal(&findings, "Nothing was exported."))?;
     let (out, count) = (&options.out, files.len());
     let earlier = earlier_export(out);
     let differs = |file: &Write| std::fs::read(out.join(&file.path)).ok().map(|found| found != file.text.as_bytes());
@@ -42,7 +44,8 @@ pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     let mut changes = Changes::from(files.into_iter().filter(|file| differs(file) != Some(false)).collect::<Vec<_>>());
     changes.removals = stale;
     transaction::apply(out, &changes)?;
-    say(format_args!("Exported {} to {}.", counted(count, "file"), out.display()));
+    changes.removals.iter().for_each(|path| say(format_args!("Removed {path}, which an earlier export wrote")));
+    say(format_args!("Exported {} to {}", counted(count, "file"), out.display()));
     Ok(())
 }
 
