@@ -10,21 +10,19 @@ pub(crate) enum Syntax {
 }
 
 /// How links and payloads begin. Compressed JSON begins `N4`.
-const LINK_STARTS: [&str; 13] = [
-    "http:/",
-    "https:/",
-    "www.",
-    "f-puzzles.com",
-    "sudokupad.",
-    "sudokupad:",
-    "app.crackingthecryptic.com",
-    "fpuz",
-    "sclN4",
-    "ctcN4",
-    "N4Ig",
-    "m=edit&",
-    "m=solve&",
+#[rustfmt::skip]
+const LINK_STARTS: [&str; 15] = [
+    "http:/", "https:/", "file:/", "www.", "f-puzzles.com", "sudokupad.", "sudokupad:", "fpuz", "sclN4", "ctcN4",
+    "N4Ig", "N4Sw", "m=edit&", "m=solve&", "puzzle=",
 ];
+/// What marks a link that has lost its scheme.
+const LINK_MARKS: [&str; 6] = ["sudokupad.app/", "crackingthecryptic.com/", "#puzzle=", "=edit&p=", "=solve&p=", "#p="];
+
+fn is_link(text: &str) -> bool {
+    let word = text.split(char::is_whitespace).next().unwrap_or(text);
+    LINK_STARTS.iter().any(|start| starts_with_any_case(text, start))
+        || LINK_MARKS.iter().any(|mark| word.contains(mark))
+}
 
 pub(crate) fn starts_with_any_case(text: &str, start: &str) -> bool {
     text.as_bytes().get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start.as_bytes()))
@@ -42,7 +40,10 @@ impl Syntax {
         match head.first() {
             Some(b'{') => Self::Json,
             Some(b'0'..=b'9') if crate::tatham::is_id(head, text) => Self::Tatham,
-            Some(b'A'..) if LINK_STARTS.iter().any(|start| starts_with_any_case(text, start)) => Self::Link,
+            Some(b'A'..) if is_link(text) => Self::Link,
+            Some(b'#' | b'?') if ["puzzle=", "m=edit&", "m=solve&"].iter().any(|it| text[1..].starts_with(it)) => {
+                Self::Link
+            }
             _ => Self::Text,
         }
     }

@@ -31,6 +31,10 @@ impl Error {
         ))
     }
 
+    pub(crate) fn damaged() -> Self {
+        Self::new("the link's payload is damaged or cut short; copy the whole link again")
+    }
+
     /// Refuses an export if there is anything that the format cannot hold.
     pub(crate) fn refuse(format: Format, mut losses: Vec<String>) -> Result<(), Self> {
         losses.sort();
@@ -39,7 +43,7 @@ impl Error {
             return Ok(());
         }
         Err(Self::new(format!(
-            "the {format} format cannot hold: {}; use json, which holds everything",
+            "the {format} format cannot hold: {}; use json or share, which hold everything",
             losses.join(", ")
         )))
     }

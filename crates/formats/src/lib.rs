@@ -15,8 +15,15 @@
 mod detect;
 mod error;
 mod fpuzzles;
+mod json;
 mod link;
 mod lz;
+mod penpa;
+mod preview;
+mod reading;
+mod scl;
+mod share;
+mod sketch;
 mod split;
 mod tatham;
 mod text;
@@ -28,6 +35,7 @@ use levelwright_grid::{Document, Puzzle};
 
 use self::detect::Syntax;
 pub use self::error::Error;
+pub use self::preview::{Preview, Tally};
 pub use self::split::{Record, Splitter};
 
 /// The most text that one puzzle may take, before or after decompression.
@@ -45,11 +53,20 @@ pub enum Format {
     Tatham,
     /// An f-puzzles link.
     Fpuzzles,
+    /// A SudokuPad link.
+    Scl,
+    /// SudokuPad's JSON.
+    SclJson,
+    /// A fragment for a link to Levelwright's own app, which holds everything.
+    Share,
+    /// A Penpa+ link. It can be read, and not written.
+    Penpa,
 }
 
 impl Format {
     /// Every format that can be written.
-    pub const ALL: &[Self] = &[Self::Json, Self::Text, Self::Tatham, Self::Fpuzzles];
+    pub const ALL: &[Self] =
+        &[Self::Json, Self::Text, Self::Tatham, Self::Fpuzzles, Self::Scl, Self::SclJson, Self::Share];
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
@@ -58,6 +75,10 @@ impl Format {
             Self::Text => "text",
             Self::Tatham => "tatham",
             Self::Fpuzzles => "fpuzzles",
+            Self::Scl => "scl",
+            Self::SclJson => "scl-json",
+            Self::Share => "share",
+            Self::Penpa => "penpa",
         }
     }
 }
@@ -89,9 +110,15 @@ pub struct Import {
     pub format: Format,
     /// Each thing in the input that the puzzle does not enforce or hold, by name.
     pub warnings: Vec<String>,
+    /// What became of the source's own lists of drawings.
+    pub drawn: Vec<Tally>,
 }
 
 impl Import {
+    fn exact(puzzle: Puzzle, format: Format) -> Self {
+        Self { puzzle, format, warnings: Vec::new(), drawn: Vec::new() }
+    }
+
     /// Validates a document from elsewhere. A stored solution that does not fit is a warning, since other tools let
     /// the rules text overrule their own constraints.
     fn foreign(mut document: Document, format: Format, mut warnings: Vec<String>) -> Result<Self, Error> {
@@ -113,7 +140,7 @@ impl Import {
         } else if fog.is_some() {
             warnings.push("the fog was left out: it needs a valid stored solution".to_owned());
         }
-        Ok(Self { puzzle, format, warnings })
+        Ok(Self { warnings, ..Self::exact(puzzle, format) })
     }
 }
 
@@ -132,20 +159,23 @@ pub fn read(input: &str) -> Result<Import, Error> {
 }
 
 fn read_json(input: &str) -> Result<Import, Error> {
-    let value: serde_json::Value = serde_json::from_str(input).map_err(|error| {
-        let shortened = input.trim_start().starts_with("{id:");
-        if shortened {
-            link::unsupported("SudokuPad")
-        } else {
-            let message = error.to_string();
-            let cause = message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause);
-            Error::new(format!("bad JSON at column {}: {cause}", error.column())).on_line(error.line())
+    json::check_count(input)?;
+    let value: serde_json::Value = serde_json::from_str(input).or_else(|error| {
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause);
+        let bad_json = Error::new(format!("bad JSON at column {}: {cause}", error.column())).on_line(error.line());
+        match scl::shortened::begins(input).then(|| scl::shortened::parse(input)) {
+            Some(Ok(value)) if value.get("cells").is_some() => Ok(value),
+            Some(Err((reached, expected))) => Err(Error::new(format!(
+                "this is neither JSON nor SudokuPad's shortened text, which needs {expected} after byte {reached}"
+            ))),
+            _ => Err(bad_json),
         }
     })?;
     match (value.get("grid"), value.get("cells")) {
         (Some(_), _) => fpuzzles::read(&value),
-        (None, Some(_)) => Err(link::unsupported("SudokuPad")),
-        (None, None) => Ok(Import { puzzle: Puzzle::from_json(input)?, format: Format::Json, warnings: Vec::new() }),
+        (None, Some(_)) => scl::read(&value, Format::SclJson),
+        (None, None) => Ok(Import::exact(Puzzle::from_json(input)?, Format::Json)),
     }
 }
 
@@ -156,6 +186,19 @@ pub fn write(puzzle: &Puzzle, format: Format) -> Result<String, Error> {
         Format::Json => Ok(puzzle.to_json()),
         Format::Text => text::write(puzzle),
         Format::Tatham => tatham::write(puzzle),
-        Format::Fpuzzles => fpuzzles::write(puzzle).map(|json| link::fpuzzles(&json.to_string())),
+        Format::Fpuzzles => {
+            Ok(link::write("https://www.f-puzzles.com/?load=", &readable(fpuzzles::write(puzzle)?.to_string())?))
+        }
+        Format::Scl => {
+            Ok(link::write("https://sudokupad.app/scl", &readable(scl::write(puzzle, format)?.to_string())?))
+        }
+        Format::SclJson => readable(scl::write(puzzle, format)?.to_string()),
+        Format::Share => readable(puzzle.to_json()).map(|_| format!("#{}{}", share::KEY, share::pack(puzzle))),
+        Format::Penpa => Err(Error::new("Penpa+ links can be read but not written; use scl or fpuzzles")),
     }
+}
+
+/// Refuses to write what could not be read back.
+fn readable(json: String) -> Result<String, Error> {
+    if json.len() > MAX_PUZZLE_BYTES { Err(Error::too_large()) } else { json::check_count(&json).map(|()| json) }
 }

@@ -5,16 +5,15 @@ use serde_json::Value;
 
 use crate::detect::{starts_with_any_case, unwrapped};
 use crate::lz::{self, Fault};
-use crate::{Error, Import, MAX_PUZZLE_BYTES};
+use crate::scl::shortened;
+use crate::{Error, Format, Import, MAX_PUZZLE_BYTES, fpuzzles, json, penpa, scl, share};
 
+/// What may stand before a payload. The content, not the prefix, tells which format it is.
+const PREFIXES: [&str; 5] = ["fpuzzles", "fpuz", "scl", "ctc", ""];
 /// How many layers of percent-encoding are undone.
 const MAX_ESCAPE_LAYERS: usize = 4;
 /// How many characters the search for collapsed slashes may decode in all.
 const REPAIR_BUDGET: usize = 8 * MAX_PUZZLE_BYTES;
-
-pub(crate) fn unsupported(tool: &str) -> Error {
-    Error::new(format!("this is a {tool} puzzle, which cannot be read; export it as an f-puzzles link"))
-}
 
 fn short_link() -> Error {
     Error::new(
@@ -28,14 +27,23 @@ pub(crate) fn read(input: &str) -> Result<Import, Error> {
     for _ in 0..MAX_ESCAPE_LAYERS {
         link = percent_decode_str(&link).decode_utf8_lossy().into_owned();
     }
-    if ["#p=", "?p=", "&p="].iter().any(|key| link.contains(key)) {
-        return Err(unsupported("Penpa+"));
+    let parameter = |key: &str| link.split(['?', '#', '&']).find_map(|pair| pair.strip_prefix(key));
+    if let Some(payload) = parameter(share::KEY) {
+        return Ok(Import::exact(share::unpack(payload)?, Format::Share));
+    }
+    match parameter("p=") {
+        Some(elsewhere) if elsewhere.starts_with("http") => return Err(short_link()),
+        Some(payload) => return penpa::read(payload, parameter("a=")),
+        None => {}
     }
     let id = puzzle_id(&link);
     let id = id.split(['&', '#', '?']).next().unwrap_or(id);
-    match ["fpuzzles", "fpuz", ""].iter().filter_map(|prefix| id.strip_prefix(prefix)).find(|it| it.starts_with("N4")) {
-        Some(payload) => crate::fpuzzles::read(&unpack(payload)?),
-        None if ["scl", "ctc", "scf"].iter().any(|prefix| id.starts_with(prefix)) => Err(unsupported("SudokuPad")),
+    match PREFIXES.iter().filter_map(|prefix| id.strip_prefix(prefix)).find(|it| it.starts_with("N4")).map(unpack) {
+        Some(Ok(json)) if json.get("grid").is_some() => fpuzzles::read(&json),
+        Some(json) => scl::read(&json?, Format::Scl),
+        None if id.starts_with("scf") => Err(Error::new(
+            "SudokuPad's compact scf form cannot be read; share the puzzle as an scl link, or as its 81 digits",
+        )),
         None => Err(short_link()),
     }
 }
@@ -46,13 +54,13 @@ fn puzzle_id(link: &str) -> &str {
     {
         return id;
     }
-    if ["fpuz", "scl", "ctc", "N4"].iter().any(|start| starts_with_any_case(link, start)) {
+    if ["fpuz", "scl", "ctc", "scf", "N4"].iter().any(|start| starts_with_any_case(link, start)) {
         return link;
     }
     // The software that collapses `//` in a payload does so after the scheme too.
     let address = link.split_once(":/").map_or(link, |(_, rest)| rest.trim_start_matches('/'));
     let path = address.split_once('/').map_or("", |(_, path)| path);
-    ["sudoku/", "webapp/"].iter().find_map(|folder| path.strip_prefix(folder)).unwrap_or(path)
+    ["sudoku/", "webapp/", "puzzle/"].iter().find_map(|folder| path.strip_prefix(folder)).unwrap_or(path)
 }
 
 /// Decompresses a payload to JSON, undoing the damage that URLs suffer.
@@ -62,7 +70,7 @@ fn unpack(payload: &str) -> Result<Value, Error> {
     let mut reached = match attempt(&payload, &mut units) {
         Ok(value) => return Ok(value),
         Err(_) if units.len() > MAX_PUZZLE_BYTES => return Err(Error::too_large()),
-        Err(reached) => reached,
+        Err(reached) => json::check_count(&String::from_utf16_lossy(&units)).map(|()| reached)?,
     };
     // Some software collapses `//`. Double whichever slash carries the JSON furthest, for as long as one does.
     'repair: loop {
@@ -80,7 +88,7 @@ fn unpack(payload: &str) -> Result<Value, Error> {
         let Some(mended) = best else { break };
         payload = mended;
     }
-    Err(Error::new("the link's payload is damaged or cut short; copy the whole link again"))
+    Err(Error::damaged())
 }
 
 /// The JSON in a payload, or else how many bytes of it were well formed.
@@ -88,10 +96,17 @@ fn attempt(payload: &str, units: &mut Vec<u16>) -> Result<Value, usize> {
     if lz::decode(payload, units) == Err(Fault::TooLarge) {
         return Err(0);
     }
-    serde_json::from_str(&String::from_utf16_lossy(units)).map_err(|error| error.column())
+    let text = String::from_utf16_lossy(units);
+    json::check_count(&text).map_err(|_| 0usize)?;
+    if shortened::begins(&text) {
+        shortened::parse(&text).map_err(|(reached, _)| reached)
+    } else {
+        serde_json::from_str(&text).map_err(|error| error.column())
+    }
 }
 
-pub(crate) fn fpuzzles(json: &str) -> String {
+/// A link that holds this JSON, escaped so that no software damages it.
+pub(crate) fn write(start: &str, json: &str) -> String {
     let payload = lz_str::compress_to_base64(json);
-    format!("https://www.f-puzzles.com/?load={}", utf8_percent_encode(payload.trim_end_matches('='), NON_ALPHANUMERIC))
+    format!("{start}{}", utf8_percent_encode(payload.trim_end_matches('='), NON_ALPHANUMERIC))
 }

@@ -61,7 +61,8 @@ enum Holding {
 #[derive(Clone, Copy, Default)]
 struct Nesting {
     depth: usize,
-    in_string: bool,
+    /// The quote that opened the string in hand. SudokuPad's shortened text uses `'`.
+    quote: Option<u8>,
     escaped: bool,
 }
 
@@ -71,11 +72,12 @@ impl Nesting {
         for (index, byte) in text.bytes().enumerate() {
             match byte {
                 _ if self.escaped => self.escaped = false,
-                b'\\' => self.escaped = self.in_string,
-                b'"' => self.in_string = !self.in_string,
-                b'{' if !self.in_string => self.depth += 1,
-                b'}' if !self.in_string && self.depth <= 1 => return Some(index + 1),
-                b'}' if !self.in_string => self.depth -= 1,
+                b'\\' => self.escaped = self.quote.is_some(),
+                _ if self.quote.is_some() => self.quote = self.quote.filter(|&quote| quote != byte),
+                b'"' | b'\'' => self.quote = Some(byte),
+                b'{' => self.depth += 1,
+                b'}' if self.depth <= 1 => return Some(index + 1),
+                b'}' => self.depth -= 1,
                 _ => {}
             }
         }
@@ -83,14 +85,17 @@ impl Nesting {
     }
 }
 
-/// Finds the puzzles in a file: one to a line, grids, JSON over several lines, or a mix. Blank lines, comments, and titles
-/// above the first puzzle or between grids are skipped.
+/// Finds the puzzles in a file: one to a line, grids, JSON over several lines, or a mix. Blank lines, comments and titles
+/// are skipped.
 #[derive(Default)]
 pub struct Splitter {
     lines_seen: usize,
     holding: Holding,
-    /// Whether the last puzzle stood on a line of its own. Words after such a one are a bad puzzle, not a title.
+    /// Whether the last puzzle stood on a line of its own. Words after such a one may be a bad puzzle.
     one_to_a_line: bool,
+    /// The last line that was blank, and the last that was a title.
+    blank_line: usize,
+    title_line: usize,
     /// Whether only empty rows have come since a title. They may be padding, so they do not count towards a grid.
     under_title: bool,
     text: String,
@@ -167,7 +172,7 @@ impl Splitter {
         }
         self.hold(line);
         self.holding = Holding::Json(nesting);
-        if nesting.in_string || nesting.depth == 0 {
+        if nesting.quote.is_some() || nesting.depth == 0 {
             self.emit(records);
         }
     }
@@ -186,6 +191,12 @@ impl Splitter {
             Line::Words => grid.is_none(),
             _ => false,
         };
+        let is_title = matches!(kind, Line::Words) && (!self.one_to_a_line || self.is_title(line));
+        match kind {
+            Line::Blank => self.blank_line = self.lines_seen,
+            _ if is_title => self.title_line = self.lines_seen,
+            _ => {}
+        }
         match (kind, grid) {
             // Between bands it is one if that makes the grid whole by the time that the rows end.
             (Line::Blank | Line::Words | Line::Comment(_), Some((rows, width)))
@@ -227,12 +238,24 @@ impl Splitter {
                 self.hold(line);
             }
             (Line::Comment(_) | Line::Border(Some(_)), _) | (_, Some(_)) => self.hold(line),
-            (Line::Words, None) if self.one_to_a_line && line.contains(char::is_alphanumeric) => {
+            (Line::Words, None) if self.one_to_a_line && line.contains(char::is_alphanumeric) && !is_title => {
                 self.emit_with(line, records)
             }
+            // It may be a first row with one bad cell, which the reader can then name.
+            (Line::Words, None) if self.text.len() <= MAX_PREAMBLE && is_nearly_a_row(line) => self.hold(line),
             (_, None) if self.text.is_empty() || self.text.len() > MAX_PREAMBLE => self.text.clear(),
             (_, None) => self.hold(""),
         }
+    }
+
+    /// Whether words among one-line puzzles are set out as a heading. If not, they stand where a puzzle should.
+    fn is_title(&self, line: &str) -> bool {
+        let line = line.trim();
+        let is_numbered = line.contains(char::is_alphabetic) && line.ends_with(|it: char| it.is_ascii_digit());
+        let is_set_off = self.blank_line + 1 == self.lines_seen || line.ends_with([':', '=', '-', '*', ')']);
+        let is_usual = self.title_line != 0 && self.title_line + 2 >= self.lines_seen;
+        let figures = line.bytes().filter(|byte| matches!(byte, b'0'..=b'9' | b'.')).count();
+        figures < 12 && (is_numbered || is_set_off || is_usual)
     }
 
     fn hold(&mut self, line: &str) {
@@ -275,13 +298,20 @@ fn is_inside_band(rows: usize, width: usize) -> bool {
     u8::try_from(width).is_ok_and(|size| !rows.is_multiple_of(levelwright_grid::box_shape(size).0.into()))
 }
 
+fn is_nearly_a_row(line: &str) -> bool {
+    let fields = || line.split([',', ';', '\t']);
+    fields().count() > 2 && fields().filter(|field| !crate::text::line::is_field(field)).count() == 1
+}
+
 fn starts_anew(line: &str) -> bool {
     line.starts_with("{\"") || !line.starts_with([' ', '\t', '"', '}']) && matches!(Line::of(line), Line::Whole(..))
 }
 
 fn continues_link(line: &str) -> bool {
-    let is_payload = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/' | b'=' | b'%' | b' ');
-    !line.trim().is_empty()
+    let is_payload = |byte: u8| {
+        byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/' | b'=' | b'%' | b' ' | b'-' | b'_' | b'&')
+    };
+    line.contains(|it: char| it.is_ascii_alphanumeric() || it == '=')
         && line.bytes().all(is_payload)
         && Syntax::of(line) == Syntax::Text
         && !matches!(Line::of(line), Line::Whole(..) | Line::Row(_) if !line.contains(char::is_alphabetic))

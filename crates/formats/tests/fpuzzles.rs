@@ -84,11 +84,23 @@ fn fog_and_cosmetics_add_no_rule() {
     let puzzle = read(&small(keys)).unwrap().puzzle;
     assert_eq!(format!("{:?}", puzzle.fog.as_ref().unwrap().lights), "[r1c1, r1c2, r2c1, r2c2, r4c4]");
     assert!(puzzle.rules.is_empty());
-    assert!(matches!(&puzzle.drawings[4].shape, Shape::Text { text, .. } if text == "9"));
+    assert!(matches!(&puzzle.drawings[1].shape, Shape::Text { text, .. } if text == "9"));
 }
 
 #[test]
 fn a_false_clue_is_refused_by_name() {
     let liar = r#"{"size":4,"regions":"boxes","rules":[{"type":"odd","cell":"r1c1","false":true}]}"#;
     assert!(write(&read(liar).unwrap().puzzle, Format::Fpuzzles).unwrap_err().message.contains("false odd"));
+}
+
+#[test]
+fn all_that_was_imported_can_be_exported() {
+    let ring = ["R1C1", "R1C2", "R1C3", "R2C1", "R2C3", "R3C1", "R3C2", "R3C3"];
+    let cages =
+        json!([{ "cells": ring, "value": "A", "outlineC": "#FF0000" }, { "cells": ["R0C4", "R4C4"], "value": "B" }]);
+    let mut keys: Value = serde_json::from_str(&small(json!({ "cage": cages }))).unwrap();
+    keys["grid"][0][0] = json!({ "cArray": ["#111111", "#222222", "#333333"], "highlights": ["#FFA0A0", "#8080F0"] });
+    let puzzle = read(&keys.to_string()).unwrap().puzzle;
+    assert_eq!((puzzle.drawings.len(), puzzle.progress.colours.values().flatten().count()), (9, 2));
+    assert_eq!(read(&write(&puzzle, Format::Fpuzzles).unwrap()).unwrap().puzzle, puzzle);
 }

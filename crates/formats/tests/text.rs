@@ -160,3 +160,17 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn headings_among_one_line_puzzles_are_skipped_and_stray_words_are_not() {
+    let readable = |layout: &str| {
+        let (mut splitter, mut records) = (Splitter::default(), Vec::new());
+        layout.replace('@', "123.............").lines().for_each(|line| splitter.push(line, &mut records));
+        splitter.finish(&mut records);
+        records.iter().map(|record| record.read().is_ok()).collect::<Vec<_>>()
+    };
+    for layout in ["@\n\nHard ones\n@", "@\nHard ones:\n@", "@\nPuzzle 2\n@", "Snakes\n@\nLadders\n@"] {
+        assert_eq!(readable(layout), [true, true], "{layout}");
+    }
+    assert_eq!(readable("@\nnot a puzzle\n@"), [true, false, true]);
+}

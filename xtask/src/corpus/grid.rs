@@ -1,4 +1,4 @@
-//! Grid puzzles with known answers: f-puzzles variants, Towers IDs and the classic benchmark sets.
+//! Grid puzzles with known answers: variants from other programs, Towers IDs and the classic benchmark sets.
 
 use std::path::Path;
 
@@ -8,27 +8,24 @@ use levelwright_grid::exact::{Options, Verdict, solve};
 use levelwright_grid::{Puzzle, digit_char};
 use serde_json::Value;
 
-/// Keys in the corpus that name a rule which is not modelled.
-const NOT_MODELLED: [&str; 3] = ["slowthermometer", "nabner", "givenPencilMarks"];
-
 pub(crate) fn run(corpus: &Path) -> Result<()> {
-    each_line(corpus, "variants.jsonl", 0, variant)?;
+    each_line(corpus, "variants.jsonl", 0, super::variants::check)?;
     each_line(corpus, "towers-ids.tsv", 1, towers)?;
     for set in ["easy34", "17clue", "top1465", "hardest1106", "serg-multi"] {
         let verdict = if set == "serg-multi" { Verdict::Ambiguous } else { Verdict::Unique };
-        let check = |line: &str| expect(&read(line)?.puzzle, verdict.as_str(), None).map(|()| true);
+        let check = |line: &str| expect(&read(line)?.puzzle, verdict.as_str(), None);
         each_line(corpus, &format!("classic-{set}.txt"), 0, check)?;
     }
     Ok(())
 }
 
-/// Checks every line past the header. `check` returns false for a line that is not its concern.
-fn each_line(corpus: &Path, name: &str, header: usize, check: impl Fn(&str) -> Result<bool>) -> Result<()> {
+/// Checks every line past the header.
+fn each_line(corpus: &Path, name: &str, header: usize, check: impl Fn(&str) -> Result<()>) -> Result<()> {
     let text = std::fs::read_to_string(corpus.join(name)).with_context(|| format!("reading {name}"))?;
     let (mut passed, mut failures) = (0, Vec::new());
     for (number, line) in (1..).zip(text.lines()).skip(header) {
         match check(line) {
-            Ok(checked) => passed += usize::from(checked),
+            Ok(()) => passed += 1,
             Err(error) => failures.push(format!("{name}, line {number}: {error:#}")),
         }
     }
@@ -38,7 +35,7 @@ fn each_line(corpus: &Path, name: &str, header: usize, check: impl Fn(&str) -> R
     Ok(())
 }
 
-fn expect(puzzle: &Puzzle, verdict: &str, solution: Option<&Value>) -> Result<()> {
+pub(super) fn expect(puzzle: &Puzzle, verdict: &str, solution: Option<&Value>) -> Result<()> {
     let outcome = solve(puzzle, &Options::default());
     ensure!(outcome.verdict().as_str() == verdict, "expected {verdict}, found {}", outcome.verdict().as_str());
     ensure!(outcome.solutions.iter().all(|it| puzzle.is_solved_by(it)), "the checker rejects the solver's answer");
@@ -50,42 +47,10 @@ fn expect(puzzle: &Puzzle, verdict: &str, solution: Option<&Value>) -> Result<()
     Ok(())
 }
 
-fn towers(line: &str) -> Result<bool> {
+fn towers(line: &str) -> Result<()> {
     let [id, _grade, solution] = line.split('\t').collect::<Vec<_>>()[..] else { bail!("expected three columns") };
     let puzzle = read(id)?.puzzle;
     expect(&puzzle, "1", Some(&solution.into()))?;
     ensure!(write(&puzzle, Format::Tatham)? == id, "the ID is not written back as it was");
-    Ok(true)
-}
-
-fn variant(line: &str) -> Result<bool> {
-    let row: Value = serde_json::from_str(line)?;
-    if row["format"] != "fpuzzles" {
-        return Ok(false);
-    }
-    let import = match read(row["input"].as_str().context("no input")?) {
-        Err(_) if row["in_scope"] == false => return Ok(true),
-        import => import?,
-    };
-    let constraints = row["constraints"].as_array().context("no constraints")?;
-    let unmodelled: Vec<&str> = NOT_MODELLED.into_iter().filter(|&key| constraints.contains(&key.into())).collect();
-    for key in &unmodelled {
-        ensure!(import.warnings.iter().any(|warning| warning.contains(key)), "no warning names {key}");
-    }
-    let mut puzzle = import.puzzle;
-    let givens = puzzle.givens.iter().filter(|&&given| given != 0).count();
-    ensure!(
-        row.get("givens").is_none_or(|stated| *stated == givens),
-        "expected {} givens, found {givens}",
-        row["givens"]
-    );
-    if unmodelled.is_empty() {
-        expect(&puzzle, row["solutions"].as_str().context("no answer")?, row.get("solution"))?;
-    }
-    let mut document = puzzle.into_document();
-    document.drawings.clear();
-    puzzle = Puzzle::new(document)?;
-    let again = read(&write(&puzzle, Format::Fpuzzles)?)?.puzzle;
-    ensure!(again.identity() == puzzle.identity(), "exporting and importing changes the puzzle");
-    Ok(true)
+    Ok(())
 }

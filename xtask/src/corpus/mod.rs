@@ -4,6 +4,7 @@ mod grid;
 mod kit;
 mod lights_off;
 mod logic;
+mod variants;
 
 use std::path::{Path, PathBuf};
 

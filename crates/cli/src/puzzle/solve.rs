@@ -51,7 +51,12 @@ impl Solve {
             Verdict::Unique => format!("one solution:{}", show(0)),
             Verdict::Ambiguous => {
                 let cells = differences(&outcome.solutions[0], &outcome.solutions[1], puzzle.size);
-                format!("many solutions; these two differ at {cells}:{}{}", show(0), show(1))
+                let caveat = match (puzzle.drawings.is_empty(), puzzle.metadata.rules.is_empty()) {
+                    (false, _) => " under the enforced rules (clues that are only drawn are not enforced)",
+                    (true, false) => " under the enforced rules (the rules text is not enforced)",
+                    (true, true) => "",
+                };
+                format!("many solutions{caveat}; these two differ at {cells}:{}{}", show(0), show(1))
             }
             Verdict::Unsolvable => match puzzle.check(&puzzle.givens).first() {
                 Some(violation) => format!("no solution: {violation}"),

@@ -28,6 +28,8 @@ pub(crate) enum Style {
     Json,
     /// The same, and the job's own output carries the warnings.
     JsonWithWarnings,
+    /// Errors go to standard error, and the job's own output carries the warnings.
+    TextWithWarnings,
 }
 
 /// What one puzzle adds to the two outputs.
@@ -40,8 +42,11 @@ struct Reply {
 
 impl Reply {
     fn error(message: &str, status: Status, style: Style) -> Self {
-        let out =
-            if style == Style::Text { String::new() } else { format!("{}\n", serde_json::json!({ "error": message })) };
+        let out = if matches!(style, Style::Text | Style::TextWithWarnings) {
+            String::new()
+        } else {
+            format!("{}\n", serde_json::json!({ "error": message }))
+        };
         Self { out, err: format!("error: {message}\n"), status }
     }
 }
@@ -55,7 +60,7 @@ fn answer(record: &Record, name: &str, style: Style, job: impl Fn(&Import) -> Re
         Ok(out) => Reply { out: out + "\n", ..Reply::default() },
         Err(why) => Reply::error(&format!("{name}, line {}: {why}", record.line()), Status::Failed, style),
     };
-    for warning in import.warnings.iter().filter(|_| style != Style::JsonWithWarnings) {
+    for warning in import.warnings.iter().filter(|_| matches!(style, Style::Text | Style::Json)) {
         let _ = writeln!(reply.err, "warning: {name}, line {}: {warning}", record.line());
     }
     reply

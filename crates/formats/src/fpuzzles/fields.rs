@@ -1,44 +1,17 @@
-//! The spellings that all of f-puzzles shares: cells, numbers, and the many ways to say "nothing".
+//! The spellings that all of f-puzzles shares: cells, inside the grid and outside it.
 
 use levelwright_grid::Cell;
 use levelwright_grid::rules::{Direction, Side};
 use serde_json::Value;
+
+use crate::json::items;
+use crate::reading::MAX_CLUE_CELLS;
 
 pub(super) const DIRECTIONS: [(&str, Direction); 4] =
     [("UL", Direction::UpLeft), ("UR", Direction::UpRight), ("DL", Direction::DownLeft), ("DR", Direction::DownRight)];
 
 /// A row and a column from 1, where 0 and size + 1 lie outside the grid.
 pub(super) type Position = (i16, i16);
-
-pub(super) fn is_absent(value: &Value) -> bool {
-    match value {
-        Value::Null | Value::Bool(false) => true,
-        Value::String(text) => text.trim().is_empty(),
-        Value::Array(items) => items.is_empty(),
-        _ => false,
-    }
-}
-
-pub(super) fn items(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
-}
-
-/// A string, number or flag as text; anything else is empty.
-pub(super) fn text(value: &Value) -> String {
-    match value {
-        Value::String(text) => text.clone(),
-        Value::Number(_) | Value::Bool(true) => value.to_string(),
-        _ => String::new(),
-    }
-}
-
-/// A whole number, written as one or as a string.
-pub(super) fn number<T: std::str::FromStr>(value: &Value) -> Result<Option<T>, String> {
-    if is_absent(value) {
-        return Ok(None);
-    }
-    text(value).trim().parse().map(Some).map_err(|_| format!("{:.20} is not a number that fits", value.to_string()))
-}
 
 pub(super) fn position(value: &Value) -> Result<Position, String> {
     let parts = value.as_str().and_then(|name| name.trim().strip_prefix(['R', 'r'])?.split_once(['C', 'c']));
@@ -56,6 +29,9 @@ pub(super) fn inside((row, col): Position, size: u8) -> Result<Cell, String> {
 }
 
 pub(super) fn cells(value: &Value, size: u8) -> Result<Vec<Cell>, String> {
+    if items(value).len() > MAX_CLUE_CELLS {
+        return Err(format!("it has over {MAX_CLUE_CELLS} cells"));
+    }
     items(value).iter().map(|name| inside(position(name)?, size)).collect()
 }
 

@@ -5,6 +5,7 @@ mod fields;
 mod read;
 mod read_rules;
 mod write;
+mod write_drawings;
 mod write_rules;
 
 pub(crate) use self::read::read;

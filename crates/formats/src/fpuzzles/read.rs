@@ -1,54 +1,32 @@
 //! The grid and the top-level keys of an f-puzzles document.
 
-use levelwright_grid::{Cell, Document, Fog, MAX_SIZE, MIN_SIZE, Regions, digit_of_char};
+use levelwright_grid::{Cell, Document, MAX_SIZE, MIN_SIZE, Regions};
 use serde_json::Value;
 
-use super::fields::{self, is_absent, items, number, text};
-use super::{cosmetics, read_rules};
+use super::{cosmetics, fields, read_rules};
+use crate::json::{is_absent, items, members, number, text};
+use crate::reading::{Reading, not_modelled};
 use crate::{Error, Format, Import};
 
 /// Keys that are read elsewhere, or are an editor's settings and say nothing about the puzzle.
 const PASSED_OVER: [&str; 6] =
     ["size", "grid", "solution", "disabledlogic", "truecandidatesoptions", "highlightConflicts"];
-const CELL_KEYS: [&str; 8] =
-    ["value", "given", "region", "centerPencilMarks", "cornerPencilMarks", "c", "cArray", "highlight"];
-
-/// A document in the making.
-pub(super) struct Reading {
-    pub(super) document: Document,
-    pub(super) warnings: Vec<String>,
-}
-
-impl Reading {
-    pub(super) fn warn(&mut self, warning: String) {
-        // Repeats come together, so looking back a little way finds them without going quadratic.
-        if !self.warnings.iter().rev().take(32).any(|earlier| *earlier == warning) {
-            self.warnings.push(warning);
-        }
-    }
-
-    pub(super) fn add_fog(&mut self, cells: &[Cell], radius: i8) {
-        let size = self.document.size;
-        let lights = &mut self.document.fog.get_or_insert_with(|| Fog::new(Vec::new(), 1)).lights;
-        for (down, right) in (-radius..=radius).flat_map(|down| (-radius..=radius).map(move |right| (down, right))) {
-            lights.extend(cells.iter().filter_map(|cell| cell.offset(down, right, size)));
-        }
-        lights.sort();
-        lights.dedup();
-    }
-}
+const CELL_KEYS: [&str; 9] =
+    ["value", "given", "region", "centerPencilMarks", "cornerPencilMarks", "c", "cArray", "highlight", "highlights"];
 
 pub(crate) fn read(json: &Value) -> Result<Import, Error> {
     let size = read_size(json).map_err(|why| Error::new(format!("f-puzzles: {why}")))?;
-    let mut reading = Reading { document: Document::new(size, Regions::Boxes), warnings: Vec::new() };
+    let mut reading = Reading::new(size, Regions::Boxes);
     read_grid(&json["grid"], &mut reading)?;
-    reading.document.solution =
-        read_solution(&json["solution"], size).or_else(|| take_full_progress(&mut reading.document));
-    for (key, value) in json.as_object().into_iter().flatten().filter(|(_, value)| !is_absent(value)) {
+    reading.set_solution(&json["solution"]);
+    if reading.document.solution.is_none() {
+        reading.document.solution = take_full_progress(&mut reading.document);
+    }
+    for (key, value) in members(json) {
         read_key(key, value, &mut reading);
     }
     cosmetics::read(json, &mut reading);
-    Import::foreign(reading.document, Format::Fpuzzles, reading.warnings)
+    reading.finish(Format::Fpuzzles)
 }
 
 fn read_size(json: &Value) -> Result<u8, String> {
@@ -67,7 +45,6 @@ fn read_size(json: &Value) -> Result<u8, String> {
 fn read_grid(grid: &Value, reading: &mut Reading) -> Result<(), Error> {
     let size = reading.document.size;
     let mut regions = Vec::new();
-    reading.document.progress.values = vec![0; reading.document.givens.len()];
     for (cell, json) in Cell::all(size).zip(items(grid).iter().flat_map(items)) {
         let fault = |why: String| Error::new(format!("f-puzzles: in {cell}, {why}"));
         regions.push(match json.get("region") {
@@ -95,36 +72,19 @@ fn read_cell(cell: Cell, json: &Value, reading: &mut Reading) -> Result<(), Stri
     if !json.is_object() && !json.is_null() {
         return Err("the cell is not an object such as {\"value\":5,\"given\":true}".to_owned());
     }
+    let (centre, corner) = (reading.notes(&json["centerPencilMarks"]), reading.notes(&json["cornerPencilMarks"]));
     let Document { size, givens, progress, .. } = &mut reading.document;
     let grid = if is_absent(&json["given"]) { &mut progress.values } else { givens };
     grid[cell.index(*size)] = number(&json["value"])?.unwrap_or(0);
-    for (key, notes) in [("centerPencilMarks", &mut progress.centre), ("cornerPencilMarks", &mut progress.corner)] {
-        let digits = items(&json[key]).iter().filter_map(|mark| number(mark).ok()?);
-        notes.insert(cell, digits.filter(|digit| (1..=*size).contains(digit)).collect());
-    }
+    progress.centre.insert(cell, centre);
+    progress.corner.insert(cell, corner);
     cosmetics::read_cell_colours(cell, json, reading);
-    for (key, _) in json.as_object().into_iter().flatten().filter(|(_, value)| !is_absent(value)) {
-        if !CELL_KEYS.contains(&key.as_str()) {
+    for (key, _) in members(json) {
+        if !CELL_KEYS.contains(&key) {
             reading.warn(not_modelled(key));
         }
     }
     Ok(())
-}
-
-pub(super) fn not_modelled(key: &str) -> String {
-    format!("the rule {:?} is not modelled, so answers here ignore it", format!("{key:.60}"))
-}
-
-/// A solution with every cell blank is none.
-fn read_solution(json: &Value, size: u8) -> Option<Vec<u8>> {
-    let entries: Vec<String> = match json {
-        Value::String(list) if list.contains(',') => list.split(',').map(str::to_owned).collect(),
-        Value::String(packed) => packed.chars().map(String::from).collect(),
-        _ => items(json).iter().map(text).collect(),
-    };
-    let letter = |entry: &str| entry.parse().ok().and_then(digit_of_char).filter(|&digit| digit <= size);
-    let digits: Vec<u8> = entries.iter().map(|it| it.trim().parse().ok().or_else(|| letter(it)).unwrap_or(0)).collect();
-    digits.iter().any(|&digit| digit != 0).then_some(digits)
 }
 
 /// Setters store the answer by leaving the grid filled in.

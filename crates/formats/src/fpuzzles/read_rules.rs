@@ -4,40 +4,29 @@ use levelwright_grid::Cell;
 use levelwright_grid::rules::*;
 use serde_json::Value;
 
-use super::fields::{self, DIRECTIONS, items, number, position, text};
-use super::read::{Reading, not_modelled};
+use super::fields::{self, DIRECTIONS, position};
+use crate::json::{items, number, text};
+use crate::reading::{Reading, left_out, not_modelled};
 
 /// Reads one top-level key. A clue that cannot be understood is left out with a warning, and the rest are kept.
 pub(super) fn read(key: &str, value: &Value, reading: &mut Reading) {
     if let Some(rule) = flag(key) {
-        return add(key, rule, reading);
+        return reading.add(key, rule);
     }
     if !value.is_array() {
         return reading.warn(not_modelled(key));
     }
     for entry in items(value) {
         match (key, entry.as_str()) {
-            ("negative", Some("ratio")) => add(key, NegativeRatio {}.into(), reading),
-            ("negative", Some("xv")) => add(key, NegativeXv {}.into(), reading),
+            ("negative", Some("ratio")) => reading.add_once(key, NegativeRatio {}),
+            ("negative", Some("xv")) => reading.add_once(key, NegativeXv {}),
             ("negative", Some("foglight")) => reading.add_fog(&[], 0),
             ("negative", _) => reading.warn(not_modelled(&format!("negative {}", text(entry)))),
             _ => match rules(key, entry, reading) {
-                Ok(rules) => rules.into_iter().for_each(|rule| add(key, rule, reading)),
+                Ok(rules) => rules.into_iter().for_each(|rule| reading.add(key, rule)),
                 Err(why) => reading.warn(left_out(key, &why)),
             },
         }
-    }
-}
-
-fn left_out(key: &str, why: &str) -> String {
-    format!("a \"{key:.60}\" clue was left out, so answers here ignore it: {why}")
-}
-
-fn add(key: &str, rule: Rule, reading: &mut Reading) {
-    let clue = Clue::from(rule);
-    match clue.validate(&reading.document) {
-        Ok(()) => reading.document.add(clue),
-        Err(why) => reading.warn(left_out(key, &why)),
     }
 }
 

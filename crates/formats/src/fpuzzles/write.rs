@@ -4,16 +4,10 @@ use levelwright_grid::{Cell, Document, Puzzle, Regions};
 use serde_json::{Value, json};
 
 use super::fields::names;
-use super::{cosmetics, write_rules};
+use super::{cosmetics, write_drawings, write_rules};
 use crate::error::clue_name;
+use crate::json::append;
 use crate::{Error, Format};
-
-pub(super) fn append(json: &mut Value, key: &str, entry: Value) {
-    match &mut json[key] {
-        Value::Array(entries) => entries.push(entry),
-        absent => *absent = json!([entry]),
-    }
-}
 
 pub(crate) fn write(puzzle: &Puzzle) -> Result<Value, Error> {
     let mut json = json!({ "size": puzzle.size, "grid": grid(puzzle) });
@@ -33,17 +27,7 @@ pub(crate) fn write(puzzle: &Puzzle) -> Result<Value, Error> {
             losses.push(clue_name(clue));
         }
     }
-    for drawing in &puzzle.drawings {
-        if let Some((cell, colour)) = cosmetics::shaded_cell(drawing, puzzle.size) {
-            json["grid"][usize::from(cell.row)][usize::from(cell.col)]["c"] = json!(colour.to_string().to_uppercase());
-        } else if let Some((key, entry)) = cosmetics::write(drawing) {
-            append(&mut json, key, entry);
-        } else {
-            losses.push(
-                "a drawing that is an underlay, an arrow, rounded, or off the cells' centres and edges".to_owned(),
-            );
-        }
-    }
+    losses.extend(write_drawings::write(&puzzle.drawings, puzzle.size, &mut json));
     match &puzzle.fog {
         Some(fog) if fog.radius == 0 => losses.push("fog of radius 0".to_owned()),
         Some(fog) if fog.lights.is_empty() => append(&mut json, "negative", json!("foglight")),
@@ -74,8 +58,13 @@ fn grid(puzzle: &Puzzle) -> Vec<Vec<Value>> {
                 json[key] = json!(digits);
             }
         }
-        if let Some(&colour) = progress.colours.get(&cell).and_then(|colours| colours.first()) {
-            json["highlight"] = json!(cosmetics::HIGHLIGHTS[usize::from(colour) - 1]);
+        if let Some(colours) = progress.colours.get(&cell) {
+            let colours: Vec<&str> = colours.iter().map(|&it| cosmetics::HIGHLIGHTS[usize::from(it) - 1]).collect();
+            json["highlight"] = json!(colours[0]);
+            // f-puzzles shows one colour, and passes over a key that it does not know.
+            if colours.len() > 1 {
+                json["highlights"] = json!(colours);
+            }
         }
         json
     };

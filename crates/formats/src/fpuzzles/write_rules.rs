@@ -5,7 +5,7 @@ use levelwright_grid::{Cell, Puzzle};
 use serde_json::{Value, json};
 
 use super::fields::{DIRECTIONS, name, names, outside, position_name};
-use super::write::append;
+use crate::json::{append, items};
 
 /// Adds a rule to the document, or returns false if f-puzzles has no key for it.
 pub(super) fn write(rule: &Rule, puzzle: &Puzzle, json: &mut Value) -> bool {
@@ -120,7 +120,7 @@ fn add_cosmetics(key: &str, entry: &Value, json: &mut Value) {
         }
         _ => add("cage", json!({ "cells": entry["cells"], "outlineC": colour, "fontC": "#000000" })),
     }
-    if let ("doublearrow", [first, .., last]) = (key, super::fields::items(&entry["lines"][0])) {
+    if let ("doublearrow", [first, .., last]) = (key, items(&entry["lines"][0])) {
         for end in [first, last] {
             let circle = json!({ "cells": [end], "baseC": "#FFFFFF", "outlineC": colour, "fontC": "#000000",
                 "width": 0.85, "height": 0.85 });

@@ -22,7 +22,7 @@ impl<'a> Rows<'a> {
     fn cells(mut self) -> Result<Row<'a>, Error> {
         let Some(&(first_line, _)) = self.certain.first() else {
             return Err(Error::new(
-                "no puzzle found; give a line of 81 digits and dots, a grid, a Towers ID, an f-puzzles link or JSON",
+                "no puzzle found; give a line of 81 digits and dots, a grid, a Towers ID, a long link or JSON",
             ));
         };
         // The commonest width is the size, so that the error names the row that is wrong.
