@@ -2,6 +2,7 @@
 
 mod bench;
 mod corpus;
+mod print;
 mod shell;
 mod test;
 mod web;
@@ -48,6 +49,9 @@ enum Chore {
 
 fn main() -> ExitCode {
     let first = std::env::args_os().nth(1).unwrap_or_default();
+    if print::is_wanted(std::env::args_os().skip(1)) {
+        return print::run();
+    }
     if Chore::command().find_subcommand(&first).is_none() {
         let status = levelwright::Cli::new().run();
         if ["", "help", "--help", "-h"].iter().any(|help| first == *help) {

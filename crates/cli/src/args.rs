@@ -73,6 +73,8 @@ pub(crate) enum Command {
     /// Work on grid puzzles, such as Sudoku and Skyscrapers; needs no project
     #[command(subcommand)]
     Puzzle(PuzzleCommand),
+    /// Print a game's packs, or a file of grid puzzles, as a PDF with answers
+    Book(crate::print::Book),
     /// Print the JSON Schema of the protocol for games in other languages
     Protocol,
     /// Print a completion script for a shell

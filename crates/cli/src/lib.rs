@@ -51,6 +51,7 @@ mod context;
 mod failure;
 mod folder;
 mod grid_games;
+mod print;
 mod puzzle;
 mod report;
 mod terminal;

@@ -16,9 +16,13 @@
 mod board;
 mod fog;
 mod mark;
+#[cfg(feature = "print")]
+mod print;
 mod scene;
 mod svg;
 
 pub use self::fog::fogged;
 pub use self::mark::{Layer, Mark, Shape};
+#[cfg(feature = "print")]
+pub use self::print::{Book, Entry, Error, MAX_PIXELS, Paper, PerPage, unprintable};
 pub use self::scene::{Options, Scene};

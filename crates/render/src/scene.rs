@@ -2,7 +2,7 @@
 
 use levelwright_grid::notation::{figures, undrawn_rules};
 use levelwright_grid::rules::Rule;
-use levelwright_grid::{Cell, Puzzle};
+use levelwright_grid::{Cell, Progress, Puzzle};
 use serde::{Deserialize, Serialize};
 
 use crate::fog::{Cover, hidden_cells};
@@ -92,6 +92,15 @@ impl Scene {
         let [left, top, right, bottom] = bounds;
         let view = [left - MARGIN, top - MARGIN, right - left + 2.0 * MARGIN, bottom - top + 2.0 * MARGIN];
         Self { title: puzzle.metadata.title.clone(), size, view, hidden, marks }
+    }
+
+    /// Lays out a puzzle with an answer entered, and no fog. There is none unless the digits solve it.
+    pub fn solved(puzzle: &Puzzle, answer: &[u8]) -> Option<Self> {
+        let mut document = puzzle.is_solved_by(answer).then(|| puzzle.clone().into_document())?;
+        document.progress = Progress::default();
+        document.progress.values = answer.iter().zip(&puzzle.givens).map(|(digit, given)| digit - given).collect();
+        let options = Options { progress: true, fog: false, caption: false, ..Options::default() };
+        Some(Self::new(&Puzzle::new(document).ok()?, &options))
     }
 }
 

@@ -40,6 +40,7 @@ pub(crate) fn run(command: Command, context: &Context) -> Result<(), Failure> {
         Command::Audit(options) => audit::run(&options, context),
         Command::Triage(options) => triage::run(&options, context),
         Command::Puzzle(command) => command.run(),
+        Command::Book(book) => book.run(context),
         Command::Protocol => {
             say(format_args!("{:#}", protocol_schema()));
             Ok(())

@@ -6,7 +6,7 @@ mod generate;
 mod quality;
 mod rate;
 mod solve;
-mod source;
+pub(crate) mod source;
 mod stream;
 
 use crate::failure::Failure;
@@ -25,6 +25,8 @@ pub(crate) enum PuzzleCommand {
     Generate(Box<generate::Generate>),
     /// Write each puzzle in another format
     Convert(convert::Convert),
+    /// Draw each puzzle as SVG, PNG or PDF
+    Render(crate::print::Render),
 }
 
 impl PuzzleCommand {
@@ -36,6 +38,7 @@ impl PuzzleCommand {
             Self::Quality(quality) => quality.run(),
             Self::Generate(generate) => generate.run(),
             Self::Convert(convert) => convert.run(),
+            Self::Render(render) => return render.run(),
         };
         match status as u8 {
             0 => Ok(()),

@@ -19,6 +19,11 @@ pub(crate) struct Source {
 }
 
 impl Source {
+    #[cfg(feature = "print")]
+    pub(crate) fn of(file: &std::path::Path) -> Self {
+        Self { file: Some(file.to_owned()) }
+    }
+
     fn path(&self) -> Option<&PathBuf> {
         self.file.as_ref().filter(|path| path.as_os_str() != "-")
     }

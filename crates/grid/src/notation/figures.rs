@@ -110,8 +110,10 @@ impl<'a> Sheet<'a> {
             Rule::Inequality(it) => {
                 let (at, badge) = self.edge(it.cells);
                 let to_smaller = heading(centre(it.cells[1]), centre(it.cells[0]));
-                pen.over().disc(at, 0.16, WHITE, None);
-                pen.chevron(moved(at, to_smaller, 0.08), to_smaller, 0.16, 0.11, 0.035);
+                // A ring tells a sign that points down from a V.
+                let has_xv = self.puzzle.rules.iter().any(|clue| matches!(clue.rule, Rule::Xv(_)));
+                pen.over().disc(at, 0.18, WHITE, has_xv.then_some(HAIRLINE));
+                pen.chevron(moved(at, to_smaller, 0.08), to_smaller, 0.13, 0.1, 0.035);
                 return Some(badge);
             }
             Rule::XSum(it) => {
@@ -169,7 +171,8 @@ impl<'a> Sheet<'a> {
                 // A turned or mirrored copy says which cell matches which.
                 let slid = shifts.iter().all(|shift| *shift == shifts[0]);
                 let label = if slid { letter.to_string() } else { format!("{letter}{number}") };
-                pen.text(moved(centre(cell), [0.29, -0.33], 1.0), label, 0.2, INK);
+                let corner = moved(centre(cell), [0.29, -0.33], 1.0);
+                pen.text(moved(corner, [0.0, 0.2], self.claim(corner)), label, 0.2, INK);
             }
         }
         self.clones += 1;

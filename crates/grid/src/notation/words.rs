@@ -6,9 +6,9 @@ use crate::{Puzzle, Regions, digit_char};
 /// A sentence for the grid, and one for each kind of rule in the puzzle, matching their [`figures`](super::figures).
 pub fn rules_in_words(puzzle: &Puzzle) -> Vec<String> {
     let houses = match puzzle.regions {
-        Regions::None => "row and column",
-        Regions::Boxes => "row, column and box",
-        Regions::Irregular(_) => "row, column and outlined region",
+        Regions::None => "row or column",
+        Regions::Boxes => "row, column or box",
+        Regions::Irregular(_) => "row, column or outlined region",
     };
     let mut sentences = vec![format!("Place 1 to {} with no repeat in any {houses}.", digit_char(puzzle.size))];
     let mut add = |sentence: String| {
