@@ -20,6 +20,6 @@ pub(crate) fn run(corpus: &Path) -> Result<()> {
     kit::run(corpus)?;
     lights_off::run(corpus)?;
     logic::run(corpus)?;
-    crate::web_test::corpus()?;
-    grid::run(corpus)
+    grid::run(corpus)?;
+    crate::web_test::corpus()
 }
