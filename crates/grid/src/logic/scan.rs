@@ -137,6 +137,13 @@ impl Findings {
         self.any_removed || self.placement.is_some()
     }
 
+    /// Whether to look for a subset of `size` among so many things. Among fewer than `least`, the things that it leaves
+    /// over make an easier subset with the same effect, so only a list of every instance needs it.
+    #[inline]
+    pub(super) fn is_worth_seeking(&self, size: usize, least: usize, among: usize) -> bool {
+        among >= if self.mode == Mode::All { size } else { least }
+    }
+
     /// Ends one instance. If it had no effect, it is not one.
     #[inline]
     pub(super) fn report<'a>(&mut self, view: &View<'a>, why: impl FnOnce() -> Why<'a>) -> Flow {

@@ -1,6 +1,7 @@
 //! So many rows in which a digit is confined to as many columns, or the other way round.
 
 use crate::logic::prelude::*;
+use crate::logic::scan::Mode;
 
 /// One digit, and its places along each row or along each column.
 struct Sea<'a> {
@@ -10,8 +11,9 @@ struct Sea<'a> {
     places: [u16; 16],
 }
 
-fn seas<'a>(view: &'a View) -> impl Iterator<Item = Sea<'a>> {
-    view.digits().flat_map(move |digit| {
+/// The digits that have at least so many places.
+fn seas<'a>(view: &'a View, least: usize) -> impl Iterator<Item = Sea<'a>> {
+    view.digits().filter(move |&digit| view.homes(digit).len() >= least).flat_map(move |digit| {
         let (mut by_row, mut by_column) = ([0; 16], [0; 16]);
         for cell in view.homes(digit).iter().map(|cell| view.layout.cell(cell)) {
             by_row[usize::from(cell.row)] |= 1 << cell.col;
@@ -54,7 +56,8 @@ impl Sea<'_> {
 }
 
 pub(crate) fn basic<const SIZE: usize>(view: &View, out: &mut Findings) -> Flow {
-    for sea in seas(view) {
+    // With under twice its size in open lines, each with two places or more, a fish leaves a smaller one over.
+    for sea in seas(view, if out.mode == Mode::All { 1 } else { 4 * SIZE }) {
         let eligible = narrow_masks(&sea.places, SIZE);
         choices(&sea.places, eligible, SIZE, SIZE, &mut |base, cover| sea.catch(view, out, base, cover))?;
     }
@@ -66,7 +69,7 @@ pub(crate) fn finned<const SIZE: usize>(view: &View, out: &mut Findings) -> Flow
     // A fin lies in one box, and one of that box's lines is in the cover.
     let width = SIZE + usize::from(crate::box_shape(view.layout.document.size).1).min(4) - 1;
     let lines: [u16; 16] = std::array::from_fn(|at| 1 << at);
-    for sea in seas(view) {
+    for sea in seas(view, 2 * SIZE) {
         choices(&sea.places, narrow_masks(&sea.places, width), SIZE, width, &mut |base, reached| {
             if mask::count(reached) <= SIZE {
                 return GO_ON;

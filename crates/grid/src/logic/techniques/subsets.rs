@@ -5,6 +5,11 @@ use crate::logic::prelude::*;
 pub(crate) fn naked<const SIZE: usize>(view: &View, out: &mut Findings) -> Flow {
     let View { layout, state, .. } = *view;
     for group in layout.houses.iter().chain(&layout.part_houses) {
+        if group.cells.len() == layout.size
+            && !out.is_worth_seeking(SIZE, 2 * SIZE, mask::count(state.open_in(&group.cells)))
+        {
+            continue;
+        }
         let mut masks = [0; 16];
         masks.iter_mut().zip(&group.cells).for_each(|(mask, &cell)| *mask = state.open(cell));
         let eligible = narrow_masks(&masks[..group.cells.len().min(16)], SIZE);
@@ -23,15 +28,27 @@ pub(crate) fn naked<const SIZE: usize>(view: &View, out: &mut Findings) -> Flow 
 
 pub(crate) fn hidden<const SIZE: usize>(view: &View, out: &mut Findings) -> Flow {
     let View { layout, state, .. } = *view;
-    for house in layout.houses.iter().filter(|house| mask::count(state.open_in(&house.cells)) > SIZE) {
-        let mut places = [0_u16; 16];
-        for (at, &cell) in house.cells.iter().enumerate() {
-            let open = state.open(cell);
-            for (digit, places) in places.iter_mut().enumerate() {
-                *places |= u16::from(open & 1 << digit != 0) << at;
-            }
+    for house in &layout.houses {
+        let open = state.open_in(&house.cells);
+        if !out.is_worth_seeking(SIZE, 2 * SIZE + 1, mask::count(open)) {
+            continue;
         }
-        choices(&places, narrow_masks(&places[..layout.size], SIZE), SIZE, SIZE, &mut |digits, chosen| {
+        // Counts each digit's places, up to one too many, for all digits at once.
+        let mut more_than = [0_u16; 5];
+        for &cell in &house.cells {
+            (1..=SIZE).rev().for_each(|count| more_than[count] |= more_than[count - 1] & state.open(cell));
+            more_than[0] |= state.open(cell);
+        }
+        let eligible = more_than[1] & !more_than[SIZE];
+        if mask::count(eligible) < SIZE {
+            continue;
+        }
+        let mut places = [0_u16; 16];
+        for digit in mask::singles(eligible) {
+            places[index(digit)] =
+                house.cells.iter().rev().fold(0, |set, &cell| set << 1 | u16::from(state.open(cell) & digit != 0));
+        }
+        choices(&places, eligible, SIZE, SIZE, &mut |digits, chosen| {
             let cells = || bits(chosen).map(|at| house.cells[at]);
             cells().for_each(|cell| out.keep(view, cell, digits));
             out.report(view, || {
