@@ -29,14 +29,6 @@ macro_rules! choices {
             }
         }
 
-        impl TryFrom<String> for $type {
-            type Error = String;
-
-            fn try_from(text: String) -> Result<Self, String> {
-                text.parse()
-            }
-        }
-
         named_by_id!($type, $what);
     };
 }

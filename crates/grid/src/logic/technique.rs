@@ -13,7 +13,7 @@ use super::techniques::{
 
 /// The hardest tier of technique that a puzzle needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "lowercase", try_from = "String")]
 pub enum Grade {
     /// Singles, and what a clue says at first sight.
     Easy,
@@ -245,6 +245,14 @@ macro_rules! named_by_id {
                 $crate::logic::by_id(text, $what, &Self::ALL[..], Self::id)
             }
         }
+
+        impl TryFrom<String> for $type {
+            type Error = String;
+
+            fn try_from(text: String) -> Result<Self, String> {
+                text.parse()
+            }
+        }
     };
 }
 pub(crate) use named_by_id;
@@ -274,5 +282,6 @@ mod tests {
         for &technique in Technique::ALL {
             assert_eq!(technique.id().to_uppercase().replace('-', "_").parse(), Ok(technique));
         }
+        assert_eq!(serde_json::from_str("\"Hard\"").ok(), Some(Grade::Hard));
     }
 }
