@@ -1,7 +1,8 @@
 use levelwright_formats::Import;
-use levelwright_grid::digit_char;
 use levelwright_grid::exact::{DEFAULT_MAX_NODES, Options, Verdict};
 use levelwright_grid::logic::{Ending, Grade, Hint, Logic, Path, Position, Step};
+use levelwright_grid::{Cell, Puzzle, digit_char};
+use levelwright_render::fogged;
 use serde_json::json;
 
 use super::source::Source;
@@ -37,7 +38,10 @@ impl Explain {
     fn explain(&self, Import { puzzle, warnings, .. }: &Import) -> String {
         let mut logic = Logic::new(puzzle);
         let verdict = logic.prove_unique(&Options::default().max_nodes(self.max_nodes)).verdict();
-        let position = Position::new(if self.from_start { Vec::new() } else { puzzle.progress.values.clone() });
+        let mut position = Position::new(if self.from_start { Vec::new() } else { puzzle.progress.values.clone() });
+        if self.hint {
+            position.hidden = self.under_fog(puzzle);
+        }
         let hint = if self.hint { logic.hint_to_digit(&position) } else { logic.hint(&position) };
         let path = (!self.hint && !matches!(hint, Hint::Mistake(_))).then(|| logic.solve_from(&position, &|_| false));
         let solutions = verdict.as_str();
@@ -53,10 +57,20 @@ impl Explain {
                 Hint::Steps { steps } => self.steps(&steps),
                 Hint::Mistake(it) => format!("wrong entry: {}; mend it, or use --from-start\n", it.message),
                 Hint::Contradiction(it) => format!("no solution: {}\n", it.message),
+                Hint::Hidden => "no hint: every step from here touches a cell under fog\n".to_owned(),
                 Hint::Solved => "solved already\n".to_owned(),
                 _ => format!("{}\n", why_stalled(verdict)),
             },
         }
+    }
+
+    fn under_fog(&self, puzzle: &Puzzle) -> Vec<Cell> {
+        if !self.from_start {
+            return fogged(puzzle);
+        }
+        let mut unplayed = puzzle.clone().into_document();
+        unplayed.progress.values.fill(0);
+        fogged(&Puzzle::new(unplayed).expect("a valid puzzle stays valid without its entries"))
     }
 
     fn steps(&self, steps: &[Step]) -> String {
@@ -91,5 +105,32 @@ fn why_stalled(verdict: Verdict) -> String {
         Verdict::Ambiguous => "logic stalls, as the puzzle has many solutions".to_owned(),
         Verdict::Unsolvable => "logic stalls, and the puzzle has no solution (`puzzle quality` shows why)".to_owned(),
         Verdict::Unknown => "logic stalls, and the number of solutions is unknown (raise --max-nodes)".to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+
+    #[derive(Parser)]
+    struct Command {
+        #[command(flatten)]
+        explain: Explain,
+    }
+
+    #[test]
+    fn a_hint_keeps_out_of_the_fog() {
+        let hint = |light: &str| {
+            let puzzle = json!({
+                "size": 4, "regions": "boxes", "givens": ["1..4", ".4.2", "..4.", "4..1"],
+                "solution": ["1234", "3412", "2143", "4321"], "fog": {"lights": [light], "radius": 0},
+            });
+            let import = levelwright_formats::read(&puzzle.to_string()).unwrap();
+            Command::parse_from(["explain", "--hint"]).explain.explain(&import)
+        };
+        assert_eq!(hint("r1c1"), "no hint: every step from here touches a cell under fog\n");
+        assert!(hint("r3c4").contains("Place 3 in r3c4"));
     }
 }
