@@ -157,13 +157,10 @@ impl Generate {
             let generated = match result {
                 Ok(generated) => generated,
                 Err(failure) => {
-                    tell(&format!("error: puzzle {number}: {failure}"));
+                    let why = as_flags(&failure.to_string());
+                    tell(&format!("error: puzzle {number}: {why}"));
                     if self.json {
-                        writeln!(
-                            out,
-                            "{}",
-                            json!({ "seed": seed, "error": failure.to_string(), "rejections": failure.rejections })
-                        )?;
+                        writeln!(out, "{}", json!({ "seed": seed, "error": why, "rejections": failure.rejections }))?;
                     }
                     continue;
                 }

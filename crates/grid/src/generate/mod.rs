@@ -94,7 +94,7 @@ impl Generator {
 
     /// The same, but `cancel` is given the number of tries so far, now and then, and stops it by returning true.
     pub fn generate_with(&mut self, seed: u32, cancel: &dyn Fn(u32) -> bool) -> Result<Generated, Failure> {
-        let (mut rng, mut failure) = (Rng::new(seed), Failure::default());
+        let (mut rng, mut failure) = (Rng::new(seed), Failure::of(&self.request));
         let mut kept = None;
         for tries in 0..self.request.tries() {
             let stop = |_| cancel(tries);

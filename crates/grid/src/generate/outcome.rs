@@ -5,6 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::Request;
 use crate::Puzzle;
 use crate::logic::words::join;
 use crate::quality::Minimality;
@@ -76,9 +77,26 @@ impl Rejection {
 pub struct Failure {
     /// How many candidates were dropped for each reason.
     pub rejections: BTreeMap<Rejection, u32>,
+    /// The advice names only options that bear on the request.
+    #[serde(skip)]
+    has_marks: bool,
+    #[serde(skip)]
+    has_min_givens: bool,
 }
 
 impl Failure {
+    pub(super) fn of(request: &Request) -> Self {
+        let has_marks = request.families.iter().any(|family| family.has_marks());
+        Self { has_marks, has_min_givens: request.min_givens > 0, ..Self::default() }
+    }
+
+    /// These changes, and the others that would leave a solver less to go on.
+    fn ask_for_less(&self, changes: &[&str]) -> String {
+        let givens = self.has_min_givens.then_some("a lower `min_givens`");
+        let marks = self.has_marks.then_some("sparser marks");
+        format!("ask for {}", join(givens.into_iter().chain(changes.iter().copied()).chain(marks), "or"))
+    }
+
     /// The reason that ended the search, or else the most common one.
     pub fn cause(&self) -> Rejection {
         let weight = |&(it, count): &(&Rejection, &u32)| (it.ends_search(), *count);
@@ -94,13 +112,13 @@ impl Rejection {
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let advice = match self.cause() {
+        let advice: &str = match self.cause() {
             Rejection::Cancelled => return f.write_str("cancelled"),
             Rejection::Impossible => return f.write_str("no full grid keeps these rules at this size; drop a family"),
             Rejection::NoGrid | Rejection::NoMarks => "drop a family, or use a larger size",
-            Rejection::TooEasy => "ask for a lower grade, a larger size or sparser marks",
+            Rejection::TooEasy => &self.ask_for_less(&["a lower grade", "a larger size"]),
             Rejection::OffProfile => "loosen the profile, or allow more tries",
-            Rejection::RuleNotNeeded => "ask for sparser marks or fewer givens",
+            Rejection::RuleNotNeeded => &self.ask_for_less(&["a higher grade"]),
             Rejection::TooHard | Rejection::NotMinimal => "ask for a higher grade, or allow more tries",
             Rejection::Undecided => "ask for a lower grade or a smaller size",
         };

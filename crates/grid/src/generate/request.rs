@@ -7,7 +7,8 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::Cell;
-use crate::logic::{Grade, Rating, Technique, named_by_id};
+use crate::logic::words::join;
+use crate::logic::{Grade, Rating, Scope, Technique, named_by_id};
 
 macro_rules! choices {
     ($(#[$doc:meta])* $type:ident, $what:literal: $($(#[$more:meta])* $variant:ident $id:literal,)*) => {
@@ -107,6 +108,39 @@ choices! {
     FewestGivens "fewest-givens",
     /// Most givens first.
     MostGivens "most-givens",
+}
+
+impl Family {
+    /// Whether [`Density`] changes its puzzles.
+    pub(super) fn has_marks(self) -> bool {
+        !matches!(
+            self,
+            Self::Classic | Self::Irregular | Self::Diagonal | Self::AntiKnight | Self::AntiKing | Self::NonConsecutive
+        )
+    }
+
+    /// Whether the technique is ever tried on its puzzles.
+    fn admits(self, technique: Technique) -> bool {
+        use Technique as T;
+        match technique.scope() {
+            Scope::Any | Scope::Unique => true,
+            Scope::Regions => self != Self::Skyscrapers,
+            Scope::Towers => self == Self::Skyscrapers,
+            Scope::Clue => matches!(
+                (self, technique),
+                (Self::NonConsecutive, T::UnmarkedEdge)
+                    | (Self::Killer, T::KillerCombinations | T::RequiredDigit | T::SumFit)
+                    | (Self::Killer, T::RuleOf45 | T::RuleOf45Group)
+                    | (Self::Thermo, T::Thermometer)
+                    | (Self::Arrow, T::SumRange | T::SumFit)
+                    | (Self::Kropki, T::Kropki)
+                    | (Self::Xv, T::Xv)
+                    | (Self::Inequality, T::Inequality)
+                    | (Self::Renban, T::Renban | T::RequiredDigit)
+                    | (Self::Palindrome, T::EqualCells)
+            ),
+        }
+    }
 }
 
 impl Symmetry {
@@ -241,7 +275,7 @@ impl Request {
             _ => &[4, 6, 8, 9, 12, 16],
         };
         if !sizes.contains(&self.size) {
-            return Err(format!("`size` is {}; use {}", self.size, crate::logic::words::join(sizes, "or")));
+            return Err(format!("`size` is {}; use {}", self.size, join(sizes, "or")));
         }
         let cells = u16::from(self.size).pow(2);
         if self.min_givens >= cells {
@@ -262,6 +296,14 @@ impl Request {
             if least > most {
                 return Err(format!("`profile` needs {least} of {technique} but allows {most}; loosen one of them"));
             }
+            if least > 0 && !self.families.iter().any(|family| family.admits(technique)) {
+                let fix = match Family::ALL.iter().find(|family| family.admits(technique)) {
+                    Some(family) => format!("drop it, or ask for a family such as {family}"),
+                    None => "drop it, as no family draws its clue".to_owned(),
+                };
+                let families = join(&self.families, "or");
+                return Err(format!("`profile` needs {technique}, which never applies to {families}; {fix}"));
+            }
             let fixes_grade = self.profile.hardest == Some(technique);
             let too_hard = |grade| least > 0 && technique.grade() > grade || fixes_grade && technique.grade() != grade;
             if let Some(grade) = self.grade.filter(|&grade| too_hard(grade)) {
@@ -272,5 +314,23 @@ impl Request {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::Generator;
+    use crate::logic::layout::Layout;
+
+    #[test]
+    fn a_family_admits_just_the_techniques_that_its_puzzles_are_tried_with() {
+        for &family in Family::ALL {
+            let mut generator = Generator::new(Request::new(&[family], 6, Some(Grade::Easy))).unwrap();
+            let ladder = Layout::new(&generator.generate(1).unwrap().puzzle).ladder;
+            for &technique in Technique::ALL {
+                assert_eq!(family.admits(technique), ladder.contains(technique), "{family} {technique}");
+            }
+        }
     }
 }

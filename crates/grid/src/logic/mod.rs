@@ -37,7 +37,7 @@ pub use self::rating::{Rating, Usage};
 use self::state::State;
 pub use self::step::{Area, Candidate, Contradiction, Evidence, Explanation, Link, Step};
 pub use self::technique::{Grade, Technique};
-pub(crate) use self::technique::{Ladder, by_id, named_by_id};
+pub(crate) use self::technique::{Ladder, Scope, by_id, named_by_id};
 use crate::Puzzle;
 use crate::exact::{self, Options, Outcome};
 

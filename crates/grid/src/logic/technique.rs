@@ -41,7 +41,7 @@ impl Grade {
 
 /// The puzzles on which a technique is tried.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Scope {
+pub(crate) enum Scope {
     Any,
     /// Not on a bare Latin square, whose ladder leaves these patterns to the chains.
     Regions,
@@ -171,7 +171,7 @@ impl Technique {
         self.entry().weight.into()
     }
 
-    pub(super) fn scope(self) -> Scope {
+    pub(crate) fn scope(self) -> Scope {
         self.entry().scope
     }
 

@@ -142,3 +142,21 @@ fn an_impossible_request_ends_within_its_budget_and_says_why() {
     assert!(request.check().unwrap_err().contains("needs x-wing, which is expert"));
     assert!(Request::new(&[Family::Classic], 7, None).check().unwrap_err().contains("`size` is 7"));
 }
+
+#[test]
+fn a_technique_that_cannot_apply_is_refused() {
+    for (family, technique) in
+        [(Family::Classic, Technique::KillerCombinations), (Family::Skyscrapers, Technique::Pointing)]
+    {
+        let mut request = Request::new(&[family], 6, None);
+        request.profile.require = vec![technique];
+        assert!(request.check().unwrap_err().contains(&format!("{technique}, which never applies to {family}")));
+    }
+}
+
+#[test]
+fn advice_names_the_options_that_bear_on_the_request() {
+    let adjust = |it: &mut Request| (it.min_givens, it.max_tries) = (78, Some(2));
+    let failure = generator(&[Family::Classic], 9, Grade::Master, adjust).generate(1).unwrap_err().to_string();
+    assert!(failure.ends_with("ask for a lower `min_givens`, a lower grade or a larger size"), "{failure}");
+}
