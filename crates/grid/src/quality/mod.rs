@@ -22,7 +22,7 @@ pub use self::report::{
     Audit, Core, Difference, Findings, Heat, Item, Judged, Minimality, Report, Role, Unknown, Witness,
 };
 use crate::exact::{Options, Solver, Stop, mask};
-use crate::logic::{Ending, Logic};
+use crate::logic::{Contradiction, Ending, Logic};
 use crate::rules::Rule;
 use crate::{Cell, Document, Puzzle};
 
@@ -157,12 +157,31 @@ impl Lab<'_> {
         })
     }
 
+    /// What logic finds from these items alone, with clues numbered as in the whole puzzle.
+    fn contradiction(&self, items: &[Item]) -> Option<Contradiction> {
+        let Ending::Contradiction(mut found) = Logic::new(&self.with_only(items.iter())).solve().ending else {
+            return None;
+        };
+        let index = |item: &Item| if let Item::Clue { index, .. } = *item { Some(index) } else { None };
+        let indices: Vec<usize> = items.iter().filter_map(index).collect();
+        found.clues.iter_mut().for_each(|clue| *clue = indices[*clue]);
+        Some(found)
+    }
+
     /// Drops each item without which there is still no solution.
     fn core(&mut self, mut items: Vec<Item>) -> Core {
         let mut unknown = BTreeSet::new();
         // Global rules go first: while a negative rule stands, dropping a mark would add a restriction.
         let mut order = items.clone();
-        order.sort_by_cached_key(|item| !self.cells(item).is_empty());
+        // What breaks a rule outright goes last, so that it is what remains.
+        let violation = self.puzzle.check(&self.puzzle.givens).into_iter().next();
+        let is_blamed = |item: &Item| {
+            violation.as_ref().is_some_and(|it| match item {
+                Item::Given { cell, .. } => it.cells.contains(cell),
+                Item::Clue { index, .. } => it.clue == Some(*index),
+            })
+        };
+        order.sort_by_cached_key(|item| (!self.cells(item).is_empty(), is_blamed(item)));
         for item in order {
             match self.solutions_without(&items, &item, 1) {
                 Ok(found) if found.is_empty() && !self.lifts_a_restriction(&items, &item) => {
@@ -173,10 +192,7 @@ impl Lab<'_> {
             }
         }
         let cells: BTreeSet<Cell> = items.iter().flat_map(|item| self.cells(item)).collect();
-        let contradiction = match Logic::new(self.puzzle).solve().ending {
-            Ending::Contradiction(contradiction) => Some(contradiction),
-            _ => None,
-        };
+        let contradiction = self.contradiction(&items);
         Core { items, cells: cells.into_iter().collect(), unknown: unknown.into_iter().collect(), contradiction }
     }
 }

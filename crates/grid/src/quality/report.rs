@@ -153,7 +153,7 @@ pub struct Core {
     pub cells: Vec<Cell>,
     /// Why some of them may not be needed. With no reason, each one is.
     pub unknown: Vec<Unknown>,
-    /// The rule that breaks, where logic can show it.
+    /// The rule that breaks, where logic can show it from these items alone.
     pub contradiction: Option<Contradiction>,
 }
 

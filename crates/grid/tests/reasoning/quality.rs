@@ -94,3 +94,17 @@ fn each_limit_gives_unknown_and_never_a_verdict() {
     let stopped = analyse(&puzzle, Limits::default(), &|_| Control::Stop);
     assert_eq!(json!(stopped), json!({"solutions": "unknown", "reason": "cancelled", "checks": 0, "nodes": 0}));
 }
+
+#[test]
+fn a_core_and_its_explanation_agree() {
+    let core = |json| match findings(&puzzle(json)) {
+        Findings::Unsolvable { core } => (core.cells, core.contradiction.unwrap()),
+        other => panic!("{other:?}"),
+    };
+    let (cells, why) = core(json!({"size": 4, "regions": "boxes", "givens": ["11..", "....", "..22", "...."]}));
+    assert_eq!((cells, why.message.as_str()), (vec![cell("r1c1"), cell("r1c2")], "row 1 repeats 1 in r1c1 and r1c2"));
+    let rules = json!([{"type": "odd", "cell": "r4c4"}, {"type": "even", "cell": "r1c1"}]);
+    let givens = ["1...", "....", "....", "...."];
+    let (cells, why) = core(json!({"size": 4, "regions": "boxes", "givens": givens, "rules": rules}));
+    assert_eq!((cells, why.clues), (vec![cell("r1c1")], vec![1]));
+}
