@@ -1,12 +1,13 @@
 //! Putting a step into words.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 
 use super::layout::{Group, Layout};
 use super::{Area, Candidate, Evidence, Explanation, Link, Step, Technique};
-use crate::Document;
 use crate::exact::{Spot, mask};
 use crate::rules::{Rule, Side, Slope};
+use crate::{Cell, Document};
 
 /// `a, b and c`, with any joining word.
 pub(crate) fn join(items: impl IntoIterator<Item = impl Display>, word: &str) -> String {
@@ -62,6 +63,36 @@ impl Layout {
 
     pub(crate) fn candidate(&self, cell: Spot, digit: u16) -> Candidate {
         Candidate { cell: self.cell(cell), digit: mask::lowest(digit) as u8 }
+    }
+
+    /// The chess move by which two cells see each other, if no group holds them both.
+    fn chess_move(&self, a: Cell, b: Cell) -> Option<&'static str> {
+        let steps = (a.row.abs_diff(b.row), a.col.abs_diff(b.col));
+        let mut rules = self.document.rules.iter().filter(|clue| !clue.negated);
+        let name = rules.find_map(|clue| match (&clue.rule, steps) {
+            (Rule::AntiKnight(_), (1, 2) | (2, 1)) => Some("a knight's move (anti-knight)"),
+            (Rule::AntiKing(_), (1, 1)) => Some("a king's move (anti-king)"),
+            _ => None,
+        })?;
+        let holds_both = |group: &Group| group.set.contains(self.spot(a)) && group.set.contains(self.spot(b));
+        (!self.houses.iter().chain(&self.part_houses).any(holds_both)).then_some(name)
+    }
+
+    /// A sentence for each chess rule by which a step's cells see each other.
+    fn chess_sights(&self, evidence: &Evidence, removed: &[Candidate]) -> String {
+        let victims = removed.iter().flat_map(|it| evidence.cells.iter().map(move |&seen| (it.cell, seen)));
+        let links = evidence.links.iter().filter(|link| !link.strong).map(|link| (link.from.cell, link.to.cell));
+        let mut sights: BTreeMap<&str, BTreeSet<(Cell, Cell)>> = BTreeMap::new();
+        for (a, b) in links.chain(victims) {
+            if let Some(name) = self.chess_move(a, b) {
+                sights.entry(name).or_default().insert((a, b));
+            }
+        }
+        let mut words = String::new();
+        for (name, pairs) in sights {
+            words += &format!(" By {name}, {}.", join(pairs.iter().map(|(a, b)| format!("{a} sees {b}")), "and"));
+        }
+        words
     }
 
     /// Starts the account of a step.
@@ -132,7 +163,10 @@ impl Why<'_> {
     }
 
     pub(super) fn into_step(self, technique: Technique, placements: Vec<Candidate>, removed: Vec<Candidate>) -> Step {
-        let Self { reasoning, evidence, .. } = self;
+        let Self { layout, mut reasoning, evidence } = self;
+        if reasoning.contains(" sees ") || !evidence.links.is_empty() {
+            reasoning += &layout.chess_sights(&evidence, &removed);
+        }
         let place = match &evidence.areas[..] {
             [] => join(&evidence.cells, "and"),
             areas => join(areas.iter().map(|area| &area.name), "and"),
@@ -149,7 +183,7 @@ impl Why<'_> {
 
 /// Cells that lose the same digits are named together.
 fn removals(removed: &[Candidate]) -> String {
-    let mut groups: Vec<(u16, Vec<crate::Cell>)> = Vec::new();
+    let mut groups: Vec<(u16, Vec<Cell>)> = Vec::new();
     for run in removed.chunk_by(|a, b| a.cell == b.cell) {
         let digits = run.iter().fold(0, |all, it| all | mask::of(it.digit.into()));
         match groups.iter_mut().find(|group| group.0 == digits) {

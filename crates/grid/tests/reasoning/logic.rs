@@ -166,3 +166,18 @@ fn ratings_rise_with_the_grade_and_fall_with_the_givens() {
     fuller.givens[..36].copy_from_slice(&generated.solution[..36]);
     assert!(proved(&Puzzle::new(fuller).unwrap()).rate().rating < generated.rate().rating);
 }
+
+#[test]
+fn steps_name_their_chess_moves_and_their_numbers() {
+    let says = |puzzle: &Puzzle, words: &str| {
+        let all: Vec<String> =
+            Logic::new(puzzle).solve().steps.into_iter().map(|it| it.explanation.reasoning).collect();
+        assert!(all.iter().any(|it| it.contains(words)), "{words}: {all:#?}");
+    };
+    says(&made(Family::AntiKnight, 9, Grade::Medium, 2).puzzle, "By a knight's move (anti-knight), r2c8 sees r3c6.");
+    let with = |rule| puzzle(json!({"size": 4, "regions": "boxes", "rules": [rule]}));
+    says(&with(json!({"type": "sandwich", "side": "left", "line": 1, "sum": 2})), "they have 1 cell between them");
+    says(&with(json!({"type": "x-sum", "side": "left", "line": 1, "sum": 3})), "only if X is 2.");
+    let arrow = json!({"type": "arrow", "bulb": ["r1c1"], "cells": ["r1c2", "r1c3"]});
+    says(&with(arrow), "r1c2 + r1c3 is 2 to 8 and r1c1 is 1 to 4");
+}

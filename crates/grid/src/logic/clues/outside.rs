@@ -56,21 +56,26 @@ fn sandwiches(options: [u16; 16], size: usize, sum: i32) -> Tried {
 
 impl Compiler<'_> {
     pub(super) fn x_sum(&mut self, sum: i32) {
-        self.by_length(Technique::XSum, sum, x_sums, "from its first X cells, where X is the first digit", "X can be");
+        self.by_length(Technique::XSum, sum, x_sums, |_, lengths| {
+            ["from its first X cells, where X is the first digit".to_owned(), format!("X is {}", any_of(lengths))]
+        });
     }
 
     pub(super) fn sandwich(&mut self, sum: i32) {
-        let needs = "between the smallest digit and the largest";
-        self.by_length(Technique::Sandwich, sum, sandwiches, needs, "the number of steps from one to the other can be");
+        self.by_length(Technique::Sandwich, sum, sandwiches, |size, lengths| {
+            let cells = if lengths == 0b10 { "cell" } else { "cells" };
+            let between = format!("they have {} {cells} between them", join(bits(lengths), "or"));
+            [format!("between the 1 and the {size}"), between]
+        });
     }
 
+    /// From the line's size and the lengths that work, `words` gives where the sum lies and what makes it possible.
     fn by_length(
         &mut self,
         technique: Technique,
         sum: i32,
         attempt: fn([u16; 16], usize, i32) -> Tried,
-        needs: &'static str,
-        lengths: &'static str,
+        words: fn(usize, u16) -> [String; 2],
     ) {
         let tried = move |view: &View, cells: &[Spot]| {
             attempt(
@@ -79,13 +84,19 @@ impl Compiler<'_> {
                 sum,
             )
         };
-        self.whole(
-            technique,
-            move |view, out, cells| cells.iter().zip(tried(view, cells).0).for_each(|(&cell, it)| out.keep(view, cell, it)),
-            move |view, cells| {
-                let working = any_of(tried(view, cells).1);
-                format!("needs {sum} {needs}. With these candidates {lengths} {working}, and some digits fit no such filling")
-            },
-        );
+        let narrow = move |view: &View, out: &mut Findings, cells: &[Spot]| {
+            cells.iter().zip(tried(view, cells).0).for_each(|(&cell, it)| out.keep(view, cell, it));
+        };
+        self.whole(technique, narrow, move |view, cells| {
+            let lengths = tried(view, cells).1;
+            let [place, condition] = words(cells.len(), lengths);
+            if lengths == 0 {
+                return format!("needs {sum} {place}, and these candidates cannot make that");
+            }
+            format!(
+                "needs {sum} {place}. These candidates can make that only if {condition}. Try each way to do so: a \
+                 candidate that none of them uses must go"
+            )
+        });
     }
 }

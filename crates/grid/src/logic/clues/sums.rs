@@ -33,17 +33,32 @@ impl Sum {
         Self { terms, total }
     }
 
+    /// The terms whose factors have this sign.
+    fn side(&self, layout: &Layout, sign: i32) -> String {
+        let spell = |&(cell, factor): &(Spot, i32)| match factor.abs() {
+            1 => layout.cell(cell).to_string(),
+            times => format!("{times} × {}", layout.cell(cell)),
+        };
+        self.terms.iter().filter(|term| term.1.signum() == sign).map(spell).collect::<Vec<_>>().join(" + ")
+    }
+
     /// `r1c2 + r1c3 = r1c1`.
     fn equation(&self, layout: &Layout) -> String {
-        let side = |sign: i32| {
-            let spell = |&(cell, factor): &(Spot, i32)| match factor.abs() {
-                1 => layout.cell(cell).to_string(),
-                times => format!("{times} × {}", layout.cell(cell)),
-            };
-            self.terms.iter().filter(|term| term.1.signum() == sign).map(spell).collect::<Vec<_>>().join(" + ")
-        };
+        let side = |sign| self.side(layout, sign);
         let [left, right] = [side(1), side(-1)].map(|it| if it.is_empty() { self.total.to_string() } else { it });
         format!("{left} = {right}")
+    }
+
+    /// `r1c2 + r1c3 is 3 to 17 and r1c1 is 1 to 9`.
+    fn bounds(&self, view: &View) -> String {
+        let side = |sign: i32| {
+            let terms = self.terms.iter().filter(|term| term.1.signum() == sign);
+            let spans = terms.map(|&(cell, factor)| span(view.state.options(cell), factor.abs()));
+            let (least, most) = spans.reduce(|a, b| (a.0 + b.0, a.1 + b.1))?;
+            let range = if least == most { least.to_string() } else { format!("{least} to {most}") };
+            Some(format!("{} is {range}", self.side(view.layout, sign)))
+        };
+        join([1, -1].into_iter().filter_map(side), "and")
     }
 
     fn keep_in_range(&self, view: &View, out: &mut Findings) {
@@ -139,9 +154,10 @@ impl Compiler<'_> {
             Technique::SumRange,
             move |view, out, _| narrow.keep_in_range(view, out),
             move |view, _| {
-                let equation = words.equation(view.layout);
+                let (equation, bounds) = (words.equation(view.layout), words.bounds(view));
                 format!(
-                    "needs {equation}. Some digits miss that even with the other cells at their smallest or largest"
+                    "needs {equation}. By their candidates, {bounds}. A digit must go if it misses the sum even with \
+                     the other cells at their smallest or largest"
                 )
             },
         );

@@ -127,8 +127,9 @@ pub(crate) fn first(view: &View, out: &mut Findings) -> Flow {
         let in_front = layout.all_digits & !state.placed_in(&line.cells[nearest..]);
         mask::singles(in_front).take(nearest - 1).for_each(|low| out.remove(view, line.cells[0], low));
         out.report(view, || {
+            let towers = if visible == 1 { "one tower".to_owned() } else { format!("{visible} towers") };
             let reasoning = format!(
-                "already sees {visible} from {} on, so it sees just one tower before that. {} must be tall enough to \
+                "already sees {towers} from {} on, so it sees just one more before that. {} must be tall enough to \
                  hide {}.",
                 layout.cell(line.cells[nearest]),
                 layout.cell(line.cells[0]),
