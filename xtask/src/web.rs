@@ -51,6 +51,8 @@ pub(crate) fn serve(port: u16) -> Result<()> {
 pub(crate) fn build() -> Result<PathBuf> {
     install_packages()?;
     wasm("", "src/engine/wasm", "player")?;
+    let workbench = Toolchain::find()?.compile("levelwright-workbench", "")?;
+    run(tools("bind").arg(workbench).arg(ui().join("src/workbench/engine/wasm")).arg("workbench"))?;
     let content = ui().join("public/content");
     remove(&content)?;
     run(levelwright("export --out")?.arg(content))?;

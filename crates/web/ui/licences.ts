@@ -8,6 +8,7 @@ export function licences(): Plugin {
   const packages = [...Object.keys(manifest.dependencies), "workbox-core"];
   const parts = [
     "Levelwright is under MIT OR Apache-2.0. So are Rust's library and the crates in its WebAssembly.",
+    "The workbench uses some crates under other licences, which are in assets/workbench-licences.txt.",
     read("../../../LICENSE-MIT"),
     read("../../../LICENSE-APACHE"),
     ...packages.map((name) => `${name}\n\n${read(`node_modules/${name}/LICENSE`)}`),

@@ -1,6 +1,7 @@
 import { defineConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { licences } from "./licences.ts";
+import { workbenchLicences } from "./workbench-licences.ts";
 
 export default defineConfig({
   base: "./",
@@ -8,6 +9,7 @@ export default defineConfig({
   build: { assetsInlineLimit: 0, modulePreload: { polyfill: false } },
   plugins: [
     licences(),
+    workbenchLicences(),
     VitePWA({
       injectRegister: false,
       manifest: {
@@ -20,6 +22,15 @@ export default defineConfig({
       },
       workbox: {
         globPatterns: ["**/*.{html,js,css,wasm,json,svg,woff2,txt}"],
+        // The workbench is fetched when it is opened, and then fills this cache itself.
+        globIgnores: ["assets/workbench*"],
+        runtimeCaching: [
+          {
+            urlPattern: /\/assets\/workbench[^/]*$/,
+            handler: "CacheFirst",
+            options: { cacheName: "levelwright-workbench" },
+          },
+        ],
         // A file left out would break offline play silently, so none is too large.
         maximumFileSizeToCacheInBytes: Number.MAX_SAFE_INTEGER,
         // Other pages may live under the same path; the app itself routes by hash.

@@ -23,6 +23,11 @@ function screenOf(game: Game, place: string | undefined, name: string): Componen
   return <Pending error="there is no such page" />;
 }
 
+function LazyWorkbench(): ComponentChildren {
+  const { value, error } = useLoaded(() => import("./workbench/workbench"), []);
+  return value ? <value.Workbench /> : <Pending error={error} />;
+}
+
 export function App(): ComponentChildren {
   const { value: games, error } = useLoaded(loadGames, []);
   const [section, id, place, name = ""] = route.value;
@@ -34,6 +39,7 @@ export function App(): ComponentChildren {
   }, [address, game]);
 
   function screen(): ComponentChildren {
+    if (section === "workbench" || section?.startsWith("puzzle=")) return <LazyWorkbench />;
     if (!games) return <Pending error={error} />;
     if (section === undefined) return <Home games={games} />;
     return game ? screenOf(game, place, name) : <Pending error="there is no such page" />;

@@ -12,6 +12,7 @@ export interface CellView {
   class?: string;
   invalid?: boolean;
   readOnly?: boolean;
+  disabled?: boolean;
   /** A small caption in the corner, such as the name that a hint uses. */
   tag?: string | undefined;
   content?: ComponentChildren;
@@ -34,6 +35,8 @@ interface Props {
   cell(cell: number): CellView;
   /** A pointer went down on a cell, or a key moved there. */
   onCursor(cell: number, event: PointerEvent | KeyboardEvent | MouseEvent): void;
+  /** The owner moves the cursor for keys, as where a page has two boards. */
+  keysElsewhere?: boolean;
   /** A click, Enter or Space. */
   onActivate?(cell: number): void;
   /** Drawn below the cells, and above them. Both are placed against the grid itself. */
@@ -54,7 +57,7 @@ export function Board(props: Props): ComponentChildren {
 
   useKeys((event) => {
     const next = cellAfterKey(event, cursor, columns, rows);
-    if (next === undefined) return false;
+    if (next === undefined || props.keysElsewhere) return false;
     onCursor(next, event);
     focus(next);
     return true;
@@ -84,6 +87,7 @@ export function Board(props: Props): ComponentChildren {
         aria-selected={selected}
         aria-invalid={view.invalid}
         aria-readonly={view.readOnly}
+        aria-disabled={view.disabled}
         onPointerDown={(event) => onCursor(index, event)}
         onClick={onClick}
         onKeyDown={onKeyDown}

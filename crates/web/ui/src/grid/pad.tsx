@@ -10,8 +10,8 @@ interface Props {
   size: number;
   /** Draws the keys as pencil marks. */
   pencil: boolean;
-  /** The grid's digits, to count how many of each remain. */
-  digits: readonly number[];
+  /** The grid's digits, to count how many of each remain. With none, the keys show no count. */
+  digits: readonly number[] | undefined;
   /** `held` is true for a long press or a right click. */
   onDigit(digit: number, held: boolean): void;
 }
@@ -21,7 +21,7 @@ export function Pad({ size, pencil, digits, onDigit }: Props): ComponentChildren
   const release = (): void => clearTimeout(press.current.timer);
 
   function key(digit: number): ComponentChildren {
-    const left = size - digits.filter((it) => it === digit).length;
+    const left = size - (digits ?? []).filter((it) => it === digit).length;
     // A touch screen sends both our timer and a context menu for one long press.
     const hold = (): void => {
       release();
@@ -34,7 +34,7 @@ export function Pad({ size, pencil, digits, onDigit }: Props): ComponentChildren
         type="button"
         class={classes("key", left <= 0 && "spent")}
         data-digit={digit}
-        aria-label={`${pencil ? "Pencil " : ""}${digitChar(digit)}, ${Math.max(left, 0)} left`}
+        aria-label={`${pencil ? "Pencil " : ""}${digitChar(digit)}${digits ? `, ${Math.max(left, 0)} left` : ""}`}
         onPointerDown={() => {
           release();
           press.current = { held: false, timer: window.setTimeout(hold, LONG_PRESS_MS) };
@@ -48,7 +48,7 @@ export function Pad({ size, pencil, digits, onDigit }: Props): ComponentChildren
         }}
         onClick={(event) => (press.current.held && event.detail > 0) || onDigit(digit, false)}
       >
-        <b>{digitChar(digit)}</b> <small>{left > 0 ? left : <Icon name="check" />}</small>
+        <b>{digitChar(digit)}</b> {digits && <small>{left > 0 ? left : <Icon name="check" />}</small>}
       </button>
     );
   }

@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { engine } from "../engine/client";
 import { Bar } from "../screens/bar";
+import { isRecord } from "../shared/checks";
 import { Dialog } from "../shared/dialog";
 import { Icon, IconButton } from "../shared/icons";
 import { useLoaded } from "../shared/loaded";
@@ -43,6 +44,11 @@ export function Frame({ stage, won, moves, status, board, help, children }: Prop
       {dialog === "help" && (
         <Dialog title="How to play" onClose={close}>
           {help}
+          {isRecord(stage.board) && "regions" in stage.board && (
+            <a class="button" href={`#/workbench/${encodeURIComponent(JSON.stringify(stage.board))}`}>
+              Open in the workbench
+            </a>
+          )}
         </Dialog>
       )}
       {dialog === "share" && (

@@ -51,6 +51,10 @@ export function Home({ games }: { games: Game[] }): ComponentChildren {
         {playable.map((game) => (
           <Card key={game.id} game={game} />
         ))}
+        <a class="panel" href="#/workbench">
+          <h2>Workbench</h2>
+          <p class="soft">Set, generate, solve and share Sudoku of your own.</p>
+        </a>
         {others.length > 0 && <p class="panel">{`This player has no screen for ${others.map(titleOf).join(", ")}.`}</p>}
       </main>
     </>

@@ -1,0 +1,91 @@
+// The one entry pad. It stays in view at the foot of a narrow screen.
+
+import type { ComponentChildren } from "preact";
+import { Pad } from "../../grid/pad";
+import { Tool } from "../../shared/icons";
+import { classes, range } from "../../shared/words";
+import { COLOURS, MODES } from "../model/marks";
+import { preferences } from "../model/preferences";
+import { draw, numberedClue, tool, toolId } from "../model/setting";
+import * as state from "../model/state";
+import { enter, erase, stepBack } from "./keys";
+
+const MODE_NAMES = { values: "Digit", corner: "Corner", centre: "Centre", colours: "Colour" };
+
+function Keys({ isSetting }: { isSetting: boolean }): ComponentChildren {
+  const [mode, { size }] = [isSetting ? "values" : state.mode.value, state.puzzle.value];
+  if (isSetting && numberedClue.value !== undefined) {
+    return (
+      <fieldset class="pad" aria-label="The clue's number">
+        {range(10).map((at) => (
+          <button key={at} type="button" class="key" onClick={() => enter((at + 1) % 10, mode)}>
+            <b>{(at + 1) % 10}</b>
+          </button>
+        ))}
+      </fieldset>
+    );
+  }
+  if (mode === "colours") {
+    return (
+      <fieldset class="pad" aria-label="Colours">
+        {COLOURS.map((name, at) => (
+          <button
+            key={name}
+            type="button"
+            class={`key wb-colour-${at + 1}`}
+            aria-label={name}
+            title={name}
+            onClick={() => enter(at + 1, mode)}
+          />
+        ))}
+      </fieldset>
+    );
+  }
+  const counted = preferences.value.counts ? state.view.value.digits : undefined;
+  return (
+    <Pad
+      size={size}
+      pencil={mode !== "values"}
+      digits={counted}
+      onDigit={(digit, held) => enter(digit, held ? "centre" : mode)}
+    />
+  );
+}
+
+export function Desk(): ComponentChildren {
+  const isSetting = state.space.value === "Set";
+  const { past, future } = isSetting ? state.drafts.value : state.history.value;
+  return (
+    <div class={classes("panel wb-desk", state.puzzle.value.size > 9 && "large")}>
+      <Keys isSetting={isSetting} />
+      <div class="wb-tools">
+        {isSetting ? (
+          <Tool
+            icon="pencil"
+            label="Draw"
+            off={toolId.value === "givens" || tool.value?.gesture === "global"}
+            onClick={draw}
+          />
+        ) : (
+          MODES.map((mode) => (
+            <button
+              key={mode}
+              type="button"
+              class="tool"
+              aria-pressed={mode === state.mode.value}
+              onClick={() => {
+                state.mode.value = mode;
+              }}
+            >
+              <i class={classes("wb-mode", mode, mode === "colours" && "wb-colour-2")} />
+              {MODE_NAMES[mode]}
+            </button>
+          ))
+        )}
+        <Tool icon="erase" label="Erase" onClick={() => erase(state.mode.value)} />
+        <Tool icon="undo" label="Undo" off={past.length === 0} onClick={() => stepBack(1)} />
+        <Tool icon="redo" label="Redo" off={future.length === 0} onClick={() => stepBack(-1)} />
+      </div>
+    </div>
+  );
+}

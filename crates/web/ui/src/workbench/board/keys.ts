@@ -1,0 +1,107 @@
+// The keys of the workbench, which follow SudokuPad's where it has one.
+
+import { digitOfKey } from "../../grid/cells";
+import { plainKey, stepsBack } from "../../shared/keys";
+import { MODES, type Mode } from "../model/marks";
+import * as playing from "../model/playing";
+import { prefer, preferences, ZOOMS } from "../model/preferences";
+import * as setting from "../model/setting";
+import * as state from "../model/state";
+import { cancelDrag, moveByKey, pick, pickWhere, toggle } from "./selecting";
+
+export const KEYS = [
+  ["Arrows", "Move. With Shift or Ctrl, select as you go"],
+  ["Home, End", "The ends of the row. With Ctrl, of the grid"],
+  ["Page Up, Down", "The ends of the column"],
+  ["1–9, A–G", "Enter a digit. With Shift a corner note, with Ctrl a centre note, with both a colour"],
+  ["Z X C V", "Digits, corner notes, centre notes, colours. Space goes to the next"],
+  ["Delete", "Erase"],
+  ["M", "Multi-select: a tap, or Space, adds or drops one cell"],
+  ["Ctrl A, Ctrl I", "Select all; invert the selection. Escape keeps one cell"],
+  ["Enter", "In Set, draw the tool on the selection"],
+  ["Ctrl Z, Ctrl Y", "Undo; redo"],
+  ["Ctrl +, −, 0", "On the board: zoom in, out, fit"],
+];
+
+const isSetting = (): boolean => state.space.value === "Set" && !state.isVeiled.value;
+const isPlaying = (): boolean => state.space.value === "Play" || state.space.value === "Helpers";
+
+export function enter(digit: number, mode: Mode): void {
+  if (isSetting()) setting.enter(digit);
+  else if (isPlaying()) playing.enter(digit, mode);
+}
+
+export function erase(mode: Mode): void {
+  if (isSetting()) setting.erase();
+  else if (isPlaying()) playing.enter(0, mode);
+}
+
+export function stepBack(steps: number): void {
+  if (isSetting()) setting.stepBack(steps);
+  else if (isPlaying()) playing.stepBack(steps);
+}
+
+export function zoomBy(steps: number): void {
+  const { zoom } = preferences.value;
+  prefer({ zoom: ZOOMS[ZOOMS.indexOf(zoom) + steps] ?? zoom });
+}
+
+export function fit(): void {
+  prefer({ zoom: 100 });
+  document.querySelector(".wb-view")?.scrollTo(0, 0);
+}
+
+export function toggleMany(): void {
+  cancelDrag();
+  state.tapsMany.value = !state.tapsMany.value;
+  state.say(`multi-select is ${state.tapsMany.value ? "on" : "off"}`);
+}
+
+function boardAction(event: KeyboardEvent): (() => void) | undefined {
+  const cursor = state.cursor.value;
+  const nextMode = (): void => {
+    state.mode.value = MODES[MODES.indexOf(state.mode.value) + 1] ?? "values";
+  };
+  const withControl: Record<string, () => void> = {
+    "+": () => zoomBy(1),
+    "=": () => zoomBy(1),
+    "-": () => zoomBy(-1),
+    "0": fit,
+    a: () => pickWhere((cell) => !event.shiftKey || cell === cursor),
+    i: () => pickWhere((cell) => !state.picked.value.includes(cell)),
+  };
+  const plain: Record<string, () => void> = {
+    escape: () => pick([cursor]),
+    enter: () => isSetting() && setting.draw(),
+    " ": state.tapsMany.value ? () => toggle(cursor) : nextMode,
+  };
+  return (event.ctrlKey || event.metaKey ? withControl : plain)[event.key.toLowerCase()];
+}
+
+function entryKey(event: KeyboardEvent): boolean {
+  const control = event.ctrlKey || event.metaKey;
+  const mode = control ? (event.shiftKey ? "colours" : "centre") : event.shiftKey ? "corner" : state.mode.value;
+  const typesNumber = isSetting() && setting.numberedClue.value !== undefined;
+  const { size } = state.puzzle.value;
+  const digit = digitOfKey(event, typesNumber ? Math.max(size, 9) : mode === "colours" && !isSetting() ? 8 : size);
+  if (digit > 0 || (typesNumber && event.key === "0")) enter(digit, mode);
+  else if (["Delete", "Backspace", "0"].includes(event.key) && !(control && event.key === "0")) erase(mode);
+  else return false;
+  return true;
+}
+
+/** Whether the key was used. */
+export function handleKey(event: KeyboardEvent): boolean {
+  if (event.altKey) return false;
+  const isOnBoard = event.target === document.body || (event.target as Element).closest(".wb-view") !== null;
+  if (isOnBoard && event.target !== document.body) state.scratchCursor.value = undefined;
+  const action = isOnBoard ? boardAction(event) : undefined;
+  const chosenMode = MODES[["z", "x", "c", "v"].indexOf(plainKey(event) ?? "")];
+  if (action) action();
+  else if (stepsBack(event)) stepBack(stepsBack(event));
+  else if ((isOnBoard && moveByKey(event)) || entryKey(event)) return true;
+  else if (chosenMode) state.mode.value = chosenMode;
+  else if (plainKey(event) === "m") toggleMany();
+  else return false;
+  return true;
+}

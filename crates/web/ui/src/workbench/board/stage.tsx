@@ -1,0 +1,120 @@
+// The board in its viewport, with the controls for zooming and panning it.
+
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
+import type { Candidate } from "../../engine/types";
+import { Board } from "../../grid/board";
+import { cellNumber } from "../../grid/cells";
+import { SceneLayers } from "../../grid/scene";
+import { useKeys } from "../../shared/keys";
+import { classes } from "../../shared/words";
+import { Button } from "../controls";
+import type { Link } from "../engine/types";
+import { preferences, ZOOMS } from "../model/preferences";
+import * as state from "../model/state";
+import { cellViewer } from "./cell-view";
+import { fit, handleKey, toggleMany, zoomBy } from "./keys";
+import type { Overlay } from "./overlay";
+import { cancelDrag, endDrag, moveDrag, pickWhere, press } from "./selecting";
+
+/** The margin of `.notes` in a cell. */
+const INSET = 0.09;
+
+function Links({ links, size }: { links: Link[]; size: number }): ComponentChildren {
+  const across = Math.ceil(Math.sqrt(size));
+  const within = (place: number, places: number): number => INSET + ((1 - 2 * INSET) * (place + 0.5)) / places;
+  const point = ({ cell, digit }: Candidate): number[] => [
+    (cellNumber(cell, size) % size) + within((digit - 1) % across, across),
+    Math.floor(cellNumber(cell, size) / size) + within(Math.floor((digit - 1) / across), Math.ceil(size / across)),
+  ];
+  return (
+    <svg class="wb-links" viewBox={`0 0 ${size} ${size}`} aria-hidden="true">
+      {links.map(({ from, to, strong }, at) => (
+        <polyline key={at} class={strong ? "strong" : "weak"} points={[...point(from), ...point(to)].join(" ")} />
+      ))}
+    </svg>
+  );
+}
+
+function togglePanning(): void {
+  cancelDrag();
+  state.panning.value = !state.panning.value;
+  state.say(state.panning.value ? "pan mode is on: drag to move the board" : "pan mode is off");
+}
+
+/** A finger scrolls by itself. */
+function pan(event: PointerEvent): void {
+  if (state.panning.value && event.buttons === 1 && event.pointerType === "mouse") {
+    (event.currentTarget as Element).scrollBy(-event.movementX, -event.movementY);
+  }
+}
+
+function pickMatching(): void {
+  const { digits } = state.view.value;
+  const digit = digits[state.cursor.value];
+  if (digit && state.showsPlay.value && !state.panning.value && !state.tapsMany.value)
+    pickWhere((cell) => digits[cell] === digit);
+}
+
+export function Stage({ overlay }: { overlay: Overlay }): ComponentChildren {
+  const [{ scene, hidden }, { size }, { zoom }] = [state.view.value, state.puzzle.value, preferences.value];
+  const links = overlay.links?.filter((it) =>
+    [it.from, it.to].every(({ cell }) => !hidden.includes(cellNumber(cell, size))),
+  );
+  useKeys(handleKey);
+  useEffect(() => {
+    const listening = new AbortController();
+    addEventListener("pointermove", moveDrag, listening);
+    addEventListener("pointerup", endDrag, listening);
+    addEventListener("pointercancel", cancelDrag, listening);
+    return () => listening.abort();
+  }, []);
+
+  return (
+    <div class="wb-stage">
+      {state.paused.value && state.showsPlay.value ? (
+        <p class="panel paused">Paused</p>
+      ) : (
+        // biome-ignore lint/a11y/noStaticElementInteractions: these are pointer shortcuts for what keys do in the grid
+        <div
+          class={classes("wb-view", state.panning.value && "panning")}
+          style={{ "--zoom": zoom / 100, "--shape": scene.view[2] / scene.view[3] }}
+          onPointerMove={pan}
+          onDblClick={pickMatching}
+        >
+          <Board
+            label="Puzzle"
+            class="paper"
+            columns={size}
+            rows={size}
+            view={scene.view}
+            cursor={state.cursor.value}
+            selection={new Set(state.scratchCursor.value === undefined ? state.selection.value : [])}
+            cell={cellViewer({ ...overlay, links })}
+            onCursor={press}
+            keysElsewhere
+            under={<SceneLayers scene={scene} layers={["under", "grid", "over", "fog"]} stressed={overlay.clues} />}
+          >
+            {links && <Links links={links} size={size} />}
+          </Board>
+        </div>
+      )}
+      <fieldset class="wb-zoom" aria-label="View">
+        <Button label="Zoom out" off={zoom === ZOOMS[0]} onClick={() => zoomBy(-1)}>
+          −
+        </Button>
+        <output aria-label="Zoom">{zoom}%</output>
+        <Button label="Zoom in" off={zoom === ZOOMS.at(-1)} onClick={() => zoomBy(1)}>
+          +
+        </Button>
+        <Button onClick={fit}>Fit</Button>
+        <Button pressed={state.panning.value} onClick={togglePanning}>
+          Pan
+        </Button>
+        <Button pressed={state.tapsMany.value} onClick={toggleMany}>
+          Multi
+        </Button>
+      </fieldset>
+    </div>
+  );
+}

@@ -1,0 +1,74 @@
+// What a player does to the board and to the scratch grid.
+
+import { cellNumber } from "../../grid/cells";
+import { travel } from "../../shared/history";
+import { quick } from "../engine/quick";
+import type { Step } from "../engine/types";
+import { recorded, withHistory } from "./journal";
+import { bit, COLOURS, changed, erased, type Marks, type Mode, narrowed, toggled } from "./marks";
+import { preferences } from "./preferences";
+import * as state from "./state";
+
+const ANY = -1;
+const isLocked = (): boolean => state.replayAt.value !== undefined || state.paused.value;
+const isHidden = (cell: number): boolean => state.view.value.hidden.includes(cell);
+
+export function record(marks: Marks): void {
+  if (!isLocked()) state.journal.value = recorded(state.journal.value, marks);
+}
+
+export function stepBack(steps: number): void {
+  if (!isLocked()) state.journal.value = withHistory(state.journal.value, travel(state.history.value, steps));
+}
+
+/** With auto-prune on, takes each digit just placed out of the notes of its peers. */
+function pruned(marks: Marks): Marks {
+  if (!preferences.value.prune) return marks;
+  const allowed = marks.values.map(() => ANY);
+  marks.values.forEach((digit, cell) => {
+    if (!digit || digit === state.marks.value.values[cell]) return;
+    const peers = state.view.value.groups.filter((group) => group.includes(cell)).flat();
+    for (const peer of peers) if (peer !== cell && !isHidden(peer)) allowed[peer] = (allowed[peer] ?? 0) & ~bit(digit);
+  });
+  return narrowed(marks, (cell) => allowed[cell] ?? ANY);
+}
+
+/** Enters a digit in the selection, or with 0 erases. */
+export function enter(digit: number, mode: Mode): void {
+  if (mode === "colours" && digit > COLOURS.length) return;
+  const change = (marks: Marks, cells: readonly number[]): Marks =>
+    digit ? toggled(marks, mode, cells, digit) : erased(marks, mode, cells);
+  const [scratch, scratchCell] = [state.scratch.value, state.scratchCursor.value];
+  if (scratchCell === undefined) {
+    const cells = state.selection.value.filter((cell) => mode === "colours" || !state.givens.value[cell]);
+    record(pruned(change(state.marks.value, cells)));
+  } else if (!isLocked()) {
+    state.scratch.value = { ...scratch, marks: change(scratch.marks, [scratchCell]) };
+  }
+}
+
+const isOpen = (cell: number): boolean => !isHidden(cell) && !state.view.value.digits[cell];
+
+export function fillCandidates(): void {
+  const legal = quick.legal(state.played.value);
+  record(changed(state.marks.value, "centre", (old, cell) => (isOpen(cell) ? (legal[cell] ?? 0) : old)));
+}
+
+export function cleanNotes(): void {
+  const legal = quick.legal(state.played.value);
+  record(narrowed(state.marks.value, (cell) => (isHidden(cell) ? ANY : (legal[cell] ?? 0))));
+}
+
+/** One moment of history. A step that rules candidates out fills them in first, where none are kept. */
+export function applyStep({ placements, eliminations }: Step, candidates: number[]): void {
+  const { size } = state.puzzle.value;
+  const placed = new Map(placements.map((it) => [cellNumber(it.cell, size), it.digit]));
+  let marks = changed(state.marks.value, "values", (old, cell) => placed.get(cell) ?? old);
+  if (eliminations.length > 0) {
+    marks = changed(marks, "centre", (old, cell) => (isOpen(cell) ? (candidates[cell] ?? 0) : old));
+    for (const it of eliminations) {
+      marks = narrowed(marks, (cell) => (cell === cellNumber(it.cell, size) ? ~bit(it.digit) : ANY));
+    }
+  }
+  record(pruned(marks));
+}

@@ -1,0 +1,46 @@
+// The exact solver's answer in words, for the quick check and for the full count.
+
+import type { ComponentChildren } from "preact";
+import { figure, Lines, Running, Stale } from "../controls";
+import type { Job } from "../engine/job";
+import type { Count, Difference } from "../engine/types";
+import { spelled } from "../model/marks";
+import { subject } from "../model/state";
+
+function countInWords({ verdict, count, exact }: Count): string {
+  if (verdict === "0") return "No solution.";
+  if (verdict === "1") return "Exactly one solution.";
+  if (verdict === "many") return `${exact ? "Exactly" : "At least"} ${figure(count)} solutions.`;
+  return `Unknown: the search reached its limit, with ${count === 0 ? "no solution" : "one solution"} found so far.`;
+}
+
+export function Differences({ differences }: { differences: Difference[] }): ComponentChildren {
+  const cells = differences.map(({ cell, digits }) => `${cell} (${spelled(digits, " or ")})`);
+  return (
+    cells.length > 0 && (
+      <details>
+        <summary>{`Two of them differ in ${cells.length} cells`}</summary>
+        <Lines lines={[cells.join(", ")]} />
+      </details>
+    )
+  );
+}
+
+export function CountResult({ job }: { job: Job<Count> }): ComponentChildren {
+  const last = job.last.value;
+  return (
+    <>
+      <Running job={job} effort="guesses" />
+      <div role="status">
+        <Stale job={job} subject={subject.value} />
+        {last && (
+          <p>
+            <strong>{countInWords(last.value)}</strong>{" "}
+            <span class="soft">{`${figure(last.value.nodes)} guesses, ${last.seconds.toFixed(2)} s.`}</span>
+          </p>
+        )}
+      </div>
+      {last && <Differences differences={last.value.differences} />}
+    </>
+  );
+}

@@ -1,0 +1,187 @@
+import { signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { counted, sentence } from "../../shared/words";
+import { Button, bindKey, Check, Choice, Row, Running, Section, Thumbnail, Whole } from "../controls";
+import { Job } from "../engine/job";
+import { registry } from "../engine/quick";
+import type { Batch, Rating } from "../engine/types";
+import { open, type Space } from "../model/state";
+import { newWork } from "../model/work";
+import { minimalityInWords } from "./quality";
+
+const MAX_BATCH = 12;
+const SIZES = ["3", "4", "5", "6", "7", "8", "9", "12", "16"];
+const DEMANDS = ["required", "forbidden", "at least", "at most"];
+
+const form = signal({
+  families: ["classic"],
+  size: "9",
+  grade: "medium",
+  density: "balanced",
+  symmetry: "none",
+  minimal: false,
+  rulesNeeded: false,
+  minGivens: 0,
+  maxTries: 0,
+  hardest: "any",
+  seed: 1,
+  count: 1,
+  rank: "difficulty",
+});
+const demand = signal({ technique: registry.techniques[0]?.id ?? "", kind: "required", steps: 1 });
+const demands = signal<(typeof demand.value)[]>([]);
+const job = new Job<Batch>();
+
+const techniqueName = (id: string | null): string => registry.techniques.find((it) => it.id === id)?.name ?? "none";
+
+export function ratingInWords({ grade, rating, hardest, givens, clues }: Rating): string {
+  return sentence(
+    `${grade}, rated ${rating} of 100. ${counted(givens, "given")}, ${counted(clues, "clue")}. Hardest technique: ${techniqueName(hardest)}`,
+  );
+}
+
+export const usageInWords = ({ techniques }: Rating): string =>
+  techniques.map((it) => `${techniqueName(it.technique)} ×${it.count}`).join(", ");
+
+function generate(): unknown {
+  const { seed, count, rank, size, grade, maxTries, hardest, ...options } = form.value;
+  const of = (kind: string): [string, number][] =>
+    demands.value.filter((it) => it.kind === kind).map((it) => [it.technique, it.steps]);
+  const profile = {
+    require: of("required").map(([id]) => id),
+    forbid: of("forbidden").map(([id]) => id),
+    min: Object.fromEntries(of("at least")),
+    max: Object.fromEntries(of("at most")),
+    hardest: hardest === "any" ? null : hardest,
+  };
+  const request = {
+    ...options,
+    profile,
+    size: Number(size),
+    grade: grade === "any" ? null : grade,
+    maxTries: maxTries || null,
+  };
+  return job.run(options.families.join(" + "), (api, listen) => api.generate(request, seed, count, rank, listen));
+}
+
+/** Classic and Skyscrapers stand alone; the others mix. */
+function chooseFamily(family: string, isOn: boolean): void {
+  const isAlone = (it: string): boolean => it === "classic" || it === "skyscrapers";
+  const others = form.value.families.filter((it) => it !== family && !isAlone(it) && !isAlone(family));
+  form.value = { ...form.value, families: isOn ? [...others, family] : others.length > 0 ? others : ["classic"] };
+}
+
+function Profile(): ComponentChildren {
+  const change = (list: typeof demands.value): void => {
+    demands.value = list;
+  };
+  return (
+    <Section title="Techniques" folded>
+      <Choice label="Hardest technique" options={["any", ...registry.techniques]} {...bindKey(form, "hardest")} />
+      <Row>
+        <Choice label="Technique" options={registry.techniques} {...bindKey(demand, "technique")} />
+        <Choice label="Is" options={DEMANDS} {...bindKey(demand, "kind")} />
+        {demand.value.kind.startsWith("at") && <Whole label="Steps" most={999} {...bindKey(demand, "steps")} />}
+        <Button onClick={() => change([...demands.value, demand.value])}>Add</Button>
+      </Row>
+      {demands.value.map(({ technique, kind, steps }, at) => (
+        <Row key={at}>
+          <p>{`${techniqueName(technique)}: ${kind}${kind.startsWith("at") ? ` ${steps}` : ""}`}</p>
+          <Button onClick={() => change(demands.value.toSpliced(at, 1))}>Remove</Button>
+        </Row>
+      ))}
+    </Section>
+  );
+}
+
+function Made({ seed, made, rating, families }: Batch["ranked"][number] & { families: string }): ComponentChildren {
+  const title = `${families.charAt(0).toUpperCase()}${families.slice(1)}, seed ${seed}`;
+  const take = (space: Space): void => open(newWork({ ...made.puzzle, metadata: { title } }), space);
+  return (
+    <li class="panel wb-card">
+      <Thumbnail puzzle={made.puzzle} />
+      <div>
+        <h2>{title}</h2>
+        <p>{ratingInWords(rating)}</p>
+        <p class="soft">{usageInWords(rating)}</p>
+        {made.minimality && <p>{minimalityInWords(made.minimality)}</p>}
+        {!made.symmetric && <p class="wb-trouble">Making the givens minimal broke their symmetry.</p>}
+        <Row>
+          <Button primary label={`Play ${title}`} onClick={() => take("Play")}>
+            Play
+          </Button>
+          <Button label={`Edit ${title}`} onClick={() => take("Set")}>
+            Edit
+          </Button>
+        </Row>
+      </div>
+    </li>
+  );
+}
+
+export function Generate(): ComponentChildren {
+  const last = job.last.value;
+  const reseed = (): void => {
+    form.value = { ...form.value, seed: crypto.getRandomValues(new Uint32Array(1))[0] ?? 0 };
+  };
+  return (
+    <>
+      <div class="wb-column">
+        <Section title="Recipe">
+          <fieldset class="wb-checks" aria-label="Families">
+            {registry.families.map((it) => (
+              <Check
+                key={it}
+                label={it}
+                value={form.value.families.includes(it)}
+                onChange={(isOn) => chooseFamily(it, isOn)}
+              />
+            ))}
+          </fieldset>
+          <Row>
+            <Choice label="Size" options={SIZES} {...bindKey(form, "size")} />
+            <Choice label="Grade" options={["any", ...registry.grades]} {...bindKey(form, "grade")} />
+            <Choice label="Density" options={registry.densities} {...bindKey(form, "density")} />
+            <Choice label="Symmetry" options={registry.symmetries} {...bindKey(form, "symmetry")} />
+            <Whole label="Puzzles" least={1} most={MAX_BATCH} {...bindKey(form, "count")} />
+            <Choice label="Rank by" options={registry.ranks} {...bindKey(form, "rank")} />
+            <Whole label="Seed" {...bindKey(form, "seed")} />
+          </Row>
+          <Row>
+            <Button primary onClick={generate}>
+              Make puzzles
+            </Button>
+            <Button onClick={reseed}>Random seed</Button>
+          </Row>
+          <Running job={job} effort="tries at this puzzle" />
+        </Section>
+        <Section title="Givens and effort" folded>
+          <Check label="Prove every given needed" {...bindKey(form, "minimal")} />
+          <Check label="Every family's rules must be needed" {...bindKey(form, "rulesNeeded")} />
+          <Row>
+            <Whole label="Fewest givens" most={255} {...bindKey(form, "minGivens")} />
+            <Whole label="Tries (0 for usual)" {...bindKey(form, "maxTries")} />
+          </Row>
+        </Section>
+        <Profile />
+      </div>
+      <div class="wb-column">
+        <p role="status" class="soft">
+          {last
+            ? `${counted(last.value.ranked.length, "puzzle")} proved unique, ${last.value.failures.length} failed, in ${last.seconds.toFixed(2)} s.`
+            : "The same recipe and seed always give the same puzzles."}
+        </p>
+        <ol class="wb-cards">
+          {last?.value.ranked.map((it) => (
+            <Made key={it.seed} {...it} families={last.subject} />
+          ))}
+        </ol>
+        {last?.value.failures.map((it) => (
+          <p key={it.seed} class="panel wb-trouble">
+            {sentence(`seed ${it.seed} failed: ${it.message}`)}
+          </p>
+        ))}
+      </div>
+    </>
+  );
+}

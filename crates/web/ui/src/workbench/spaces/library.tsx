@@ -1,0 +1,150 @@
+import { signal, useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
+import { causeOf } from "../../shared/checks";
+import { Dialog } from "../../shared/dialog";
+import { download } from "../../shared/download";
+import { counted } from "../../shared/words";
+import { Button, bind, bindKey, Check, Choice, FileButton, Row, Section, Text, Thumbnail } from "../controls";
+import { quick } from "../engine/quick";
+import * as library from "../library/projects";
+import { isOnlyInMemory } from "../library/store";
+import { open } from "../model/state";
+import { newWork, titleOf } from "../model/work";
+
+const EXAMPLES = Object.values(
+  import.meta.glob("../../../../../../examples/puzzles/*.json", { eager: true, import: "default" }),
+).map(quick.validate);
+
+const filter = signal({ words: "", tag: "", completion: "all" });
+const chosen = signal<readonly string[]>([]);
+
+function matches({ work, tags, solved }: library.Project): boolean {
+  const { words, tag, completion } = filter.value;
+  const text = [titleOf(work.puzzle), work.puzzle.metadata?.author, ...tags].join(" ").toLowerCase();
+  const hasWords = words
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.includes(word));
+  return hasWords && (!tag || tags.includes(tag)) && completion !== (solved ? "unsolved" : "solved");
+}
+
+function Card({ project }: { project: library.Project }): ComponentChildren {
+  const { id, work, solved, saved } = project;
+  const [title, tags] = [titleOf(work.puzzle), useSignal(project.tags.join(", "))];
+  const choose = (isOn: boolean): void => {
+    chosen.value = isOn ? [...chosen.value, id] : chosen.value.filter((it) => it !== id);
+  };
+  return (
+    <li class="panel wb-card" aria-label={title}>
+      <Thumbnail puzzle={work.puzzle} />
+      <div>
+        <h2>{title}</h2>
+        <p class="soft">{`${work.puzzle.size}x${work.puzzle.size}, ${solved ? "solved" : "unsolved"}. ${new Date(saved).toLocaleString()}`}</p>
+        {isOnlyInMemory(id) && <p class="wb-trouble">Kept only until this tab closes.</p>}
+        <Row>
+          <Text label="Tags, with commas" most={library.MAX_TAGS * (library.MAX_TAG_LENGTH + 2)} {...bind(tags)} />
+          {tags.value !== project.tags.join(", ") && (
+            <Button onClick={() => library.retag(id, tags.value)}>Save tags</Button>
+          )}
+        </Row>
+        <Row>
+          <Button primary label={`Open ${title}`} onClick={() => library.openProject(project)}>
+            Open
+          </Button>
+          <Check label="Select" value={chosen.value.includes(id)} onChange={choose} />
+        </Row>
+      </div>
+    </li>
+  );
+}
+
+async function importFile(file: File): Promise<void> {
+  try {
+    if (file.size > library.MAX_FILE_BYTES)
+      throw new Error(`it is over the limit of ${library.MAX_FILE_BYTES >> 20} MiB`);
+    await library.importLibrary(await file.text());
+  } catch (error) {
+    throw new Error(`cannot import ${file.name}: ${causeOf(error)}`);
+  }
+}
+
+export function Library(): ComponentChildren {
+  const [all, unreadable, confirms] = [library.projects.value, library.unreadable.value, useSignal(false)];
+  const listed = all.filter(matches);
+  const selected = listed.filter((it) => chosen.value.includes(it.id));
+  const tags = [...new Set([...all.flatMap((it) => it.tags), filter.value.tag])].filter(Boolean).sort();
+  const exportOf = (list: readonly unknown[]) => (): void =>
+    download("levelwright-library.json", library.libraryFile(list));
+  const ask = (isOpen: boolean): void => {
+    confirms.value = isOpen;
+  };
+  useEffect(() => void library.refresh(), []);
+  return (
+    <>
+      <div class="wb-column">
+        <Section title="Find">
+          <Row>
+            <Text label="Search" {...bindKey(filter, "words")} />
+            <Choice
+              label="Tag"
+              options={[{ id: "", name: "any" }, ...tags.map((id) => ({ id, name: id }))]}
+              {...bindKey(filter, "tag")}
+            />
+            <Choice label="Completion" options={["all", "solved", "unsolved"]} {...bindKey(filter, "completion")} />
+          </Row>
+          <Row>
+            <Button off={selected.length === 0} onClick={exportOf(selected)}>
+              Export selected
+            </Button>
+            <Button off={selected.length === 0} onClick={() => library.duplicate(selected)}>
+              Duplicate
+            </Button>
+            <Button off={selected.length === 0} onClick={() => ask(true)}>
+              Delete
+            </Button>
+          </Row>
+          <Row>
+            <Button onClick={exportOf([...all, ...unreadable])}>Export the library</Button>
+            <FileButton label="Import a library" onFile={importFile} />
+          </Row>
+        </Section>
+        <Section title="Examples" folded>
+          <div class="wb-examples">
+            {EXAMPLES.map((it) => (
+              <button key={titleOf(it)} type="button" onClick={() => open(newWork(it), "Play")}>
+                <Thumbnail puzzle={it} />
+                {titleOf(it)}
+              </button>
+            ))}
+          </div>
+        </Section>
+      </div>
+      <div class="wb-column">
+        <p role="status" class="soft">
+          {all.length > 0
+            ? `${listed.length} of ${counted(all.length, "project")}.`
+            : "Nothing is saved yet. Save puts the open puzzle here."}
+          {unreadable.length > 0 &&
+            ` ${counted(unreadable.length, "record")} could not be read, and will be left alone.`}
+        </p>
+        <ol class="wb-cards">
+          {listed.map((it) => (
+            <Card key={it.id + it.tags.join()} project={it} />
+          ))}
+        </ol>
+      </div>
+      {confirms.value && (
+        <Dialog title={`Delete ${counted(selected.length, "project")}?`} onClose={() => ask(false)}>
+          <p class="wb-prose">{`${selected.map((it) => titleOf(it.work.puzzle)).join(", ")}. This cannot be undone.`}</p>
+          <Row>
+            <Button onClick={() => ask(false)}>Keep</Button>
+            <Button primary onClick={() => library.destroy(selected).finally(() => ask(false))}>
+              Delete for good
+            </Button>
+          </Row>
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,99 @@
+// Sum combinations, for any cells and for Killer cages.
+
+import { signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { causeOf } from "../../shared/checks";
+import { counted, sentence } from "../../shared/words";
+import { Button, bindKey, Check, Lines, Row, Text, Whole } from "../controls";
+import { quick } from "../engine/quick";
+import type { SumAnswer, SumQuestion, Survey } from "../engine/types";
+import { digitsIn, digitsOf, spelled } from "../model/marks";
+import { puzzle, subject } from "../model/state";
+
+const MOST_SHOWN = 200;
+
+const form = signal({ follows: true, cells: 3, total: 15, repeats: false, required: "", excluded: "" });
+/** The combinations struck out by hand, for each sum of each puzzle. */
+const struck = signal<ReadonlyMap<string, number[][]>>(new Map());
+
+function Combinations({ question, names }: { question: SumQuestion; names: string[] }): ComponentChildren {
+  const key = JSON.stringify([subject.value, names.toSorted(), question.cells, question.total]);
+  const eliminated = struck.value.get(key) ?? [];
+  let answer: SumAnswer;
+  try {
+    answer = quick.sums({ ...question, eliminated });
+  } catch (error) {
+    return <p class="wb-trouble">{sentence(causeOf(error))}</p>;
+  }
+  const all = [...answer.combinations, ...answer.eliminated].sort((a, b) => (spelled(a) < spelled(b) ? -1 : 1));
+  const strike = (digits: number[]): void => {
+    const others = eliminated.filter((it) => spelled(it) !== spelled(digits));
+    struck.value = new Map(struck.value).set(key, others.length < eliminated.length ? others : [...others, digits]);
+  };
+  return (
+    <>
+      <p role="status">
+        {`${counted(answer.combinations.length, "combination")}.`}
+        {answer.certain.length > 0 && ` Always there: ${spelled(answer.certain, " ")}.`}
+        {all.length > MOST_SHOWN && ` The first ${MOST_SHOWN} are shown.`}
+      </p>
+      <div class="wb-row wb-combinations">
+        {all.slice(0, MOST_SHOWN).map((digits) => (
+          <Button
+            key={spelled(digits)}
+            label={`Rule out ${spelled(digits)}`}
+            pressed={answer.eliminated.includes(digits)}
+            onClick={() => strike(digits)}
+          >
+            {spelled(digits)}
+          </Button>
+        ))}
+      </div>
+      <Lines
+        lines={names.map((name, at) => `${name}: ${spelled(digitsOf(answer.positions[at]), " ") || "nothing fits"}`)}
+      />
+    </>
+  );
+}
+
+export function Sums({ survey, names }: { survey: Survey; names: string[] }): ComponentChildren {
+  const { follows, cells, total, repeats, required, excluded } = form.value;
+  const question = {
+    size: puzzle.value.size,
+    cells,
+    total,
+    repeats,
+    required: digitsIn(required),
+    excluded: digitsIn(excluded),
+  };
+  const isDead = survey.options.includes(0);
+  return (
+    <>
+      <Row>
+        <Whole label="Total" most={256} {...bindKey(form, "total")} />
+        {!follows && <Whole label="Cells" least={1} most={16} {...bindKey(form, "cells")} />}
+        <Text label="Must have" most={16} {...bindKey(form, "required")} />
+        <Text label="Must not have" most={16} {...bindKey(form, "excluded")} />
+      </Row>
+      <Check label="Use the selected cells and their candidates" {...bindKey(form, "follows")} />
+      <Check label="Digits may repeat" {...bindKey(form, "repeats")} />
+      {!follows ? (
+        <Combinations question={question} names={[]} />
+      ) : isDead || names.length === 0 ? (
+        <p>{isDead ? "A selected cell has no candidate left." : "Select some cells."}</p>
+      ) : (
+        <Combinations question={{ ...question, cells: names.length, positions: survey.options }} names={names} />
+      )}
+    </>
+  );
+}
+
+export function Cages({ survey }: { survey: Survey }): ComponentChildren {
+  if (survey.cages.length === 0) return <p>Select a cell of a cage with a total.</p>;
+  return survey.cages.map(({ question, cells }) => (
+    <div key={cells.join()} class="wb-column">
+      <h3>{`${question.total} in ${counted(cells.length, "cell")}`}</h3>
+      <Combinations question={question} names={cells} />
+    </div>
+  ));
+}

@@ -1,0 +1,86 @@
+// A setter in Chromium, on top of the player's harness.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { visit } from "../support/player";
+import { json, ROOT } from "../support/site";
+
+export const example = (name) => json(join(ROOT, "examples/puzzles", `${name}.json`));
+export const SMALL = { size: 4, regions: "boxes", givens: ["1...", "..2.", ".3..", "...4"] };
+
+export async function workbench(options = {}) {
+  const player = await visit({ now: null, ...options });
+  await player.open("workbench");
+  return benchOf(player);
+}
+
+export function benchOf(player) {
+  const { page, button } = player;
+  const grid = page.getByRole("grid", { name: "Puzzle" });
+  const cell = (name) => {
+    const [, row, column] = /r(\d+)c(\d+)/.exec(name);
+    return page.locator(`[data-cell][aria-label^="Row ${row}, column ${column},"]`);
+  };
+  const field = (label) => page.getByLabel(label, { exact: true });
+  const bench = {
+    ...player,
+    grid,
+    cell,
+    field,
+    label: (name) => cell(name).getAttribute("aria-label"),
+    click: (name) => button(name).click(),
+    choose: (label, value) => field(label).selectOption(value),
+    unfold: (title) => page.locator("summary", { hasText: title }).click(),
+    space: (name) => page.getByRole("navigation").getByRole("button", { name }).click(),
+    selected: () => grid.locator('[aria-selected="true"]').evaluateAll((all) => all.map((it) => +it.dataset.cell)),
+    async keys(...keys) {
+      for (const key of keys) await page.keyboard.press(key);
+    },
+    async type(name, ...keys) {
+      await cell(name).click();
+      await bench.keys(...keys);
+    },
+    async drag(path) {
+      await grid.scrollIntoViewIfNeeded();
+      for (const [at, name] of path.split(" ").entries()) {
+        const { x, y, width, height } = await cell(name).boundingBox();
+        await page.mouse.move(x + width / 2, y + height / 2, { steps: at === 0 ? 1 : 3 });
+        if (at === 0) await page.mouse.down();
+      }
+      await page.mouse.up();
+    },
+    async load(puzzle) {
+      await bench.click("Import");
+      await page
+        .getByRole("dialog")
+        .getByRole("textbox")
+        .fill(typeof puzzle === "string" ? puzzle : JSON.stringify(puzzle));
+      await bench.click("Open this puzzle");
+    },
+    async exported(format) {
+      await bench.click("Export");
+      await bench.choose("Format", format);
+      const text = await field("Exported text").inputValue();
+      await bench.click("Close");
+      return format === "json" ? JSON.parse(text) : text;
+    },
+    async downloaded(name) {
+      const [download] = await Promise.all([page.waitForEvent("download"), bench.click(name)]);
+      return {
+        name: download.suggestedFilename(),
+        buffer: readFileSync(await download.path()),
+        mimeType: "text/plain",
+      };
+    },
+    /** Takes one hint through all its stages from the keyboard, and applies it. */
+    async takeHint(beforeApplying) {
+      await button("Get a hint").press("Enter");
+      await button("Name the technique").waitFor();
+      await bench.keys("Enter", "Enter", "Enter");
+      await beforeApplying?.();
+      await button("Apply this step").press("Enter");
+    },
+    isSolved: () => page.getByText("Solved!").isVisible(),
+  };
+  return bench;
+}

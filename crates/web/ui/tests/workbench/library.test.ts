@@ -1,0 +1,106 @@
+import { expect, test } from "vitest";
+import { benchOf, SMALL, workbench } from "./bench";
+
+const titled = (title) => ({ ...SMALL, metadata: { title } });
+const titles = (it) => it.page.locator(".wb-card h2").allTextContents();
+
+test("work is recovered after its tab closes, and saving it replaces no project", async () => {
+  const first = await workbench();
+  await first.load(titled("Kept"));
+  await first.click("Save");
+  await first.sees("Saved in the library");
+  await first.sees("Autosave: ready");
+  await first.type("r1c2", "2");
+  await first.sees("Autosave: saved");
+  await first.page.close();
+
+  const it = benchOf(await first.newTab());
+  await it.open("workbench");
+  await it.click("Restore");
+  expect(await it.label("r1c2")).toMatch("column 2, 2,");
+  await it.click("Undo");
+  expect(await it.label("r1c2")).toMatch("empty");
+  await it.click("Save");
+  await it.sees("Saved in the library");
+  await it.sees("Autosave: ready");
+  await it.space("Library");
+  await expect.poll(() => titles(it)).toEqual(["Kept", "Kept"]);
+  await it.page.reload();
+  await it.sees("Autosave: ready");
+  expect(await it.button("Restore").count()).toBe(0);
+});
+
+test("the library searches, tags, duplicates, deletes and travels in a file, and markup stays text", async () => {
+  const it = await workbench();
+  const markup = '<img src=x onerror="throw 1"></title><script>throw 2</script>';
+  for (const title of ["Plain", markup]) {
+    await it.load(titled(title));
+    await it.click("Save");
+    await it.sees("Saved in the library");
+  }
+  await it.click("Export");
+  expect(String((await it.downloaded("SVG")).buffer)).not.toMatch(/<script|<img/);
+  await it.click("Close");
+  await it.space("Library");
+  await expect.poll(() => titles(it)).toEqual([markup, "Plain"]);
+  expect(await it.page.locator("img[src=x], main script").count()).toBe(0);
+  await it.field("Tags, with commas").last().fill("Tiny, draft");
+  await it.click("Save tags");
+  await it.choose("Tag", "tiny");
+  await it.field("Select").check();
+  await it.click("Duplicate");
+  await expect.poll(() => titles(it)).toEqual(["Plain (copy)", "Plain"]);
+  await it.field("Search").fill("COPY draft");
+  expect(await titles(it)).toEqual(["Plain (copy)"]);
+  await it.field("Search").fill("");
+  await it.choose("Completion", "solved");
+  expect(await titles(it)).toEqual([]);
+  await it.choose("Completion", "all");
+
+  const file = await it.downloaded("Export the library");
+  await it.click("Delete");
+  await it.click("Delete for good");
+  await expect.poll(() => titles(it)).toEqual(["Plain (copy)"]);
+  const bring = (change) => {
+    const library = JSON.parse(file.buffer);
+    change(library);
+    return it
+      .field("Import a library")
+      .setInputFiles({ ...file, buffer: Buffer.from(`\ufeff${JSON.stringify(library)}`) });
+  };
+  await bring((library) => Object.assign(library, { format: 2 }));
+  await it.sees("from a later release");
+  await bring((library) => Object.assign(library.projects[2].work.journal, { active: 7 }));
+  await it.sees("Imported 1 project; 2 already here");
+  await it.click("Open Plain");
+  await it.sees("The history could not be read");
+  expect(await it.label("r1c1")).toMatch("given, 1");
+});
+
+test.each([
+  [
+    "full",
+    () => {
+      IDBObjectStore.prototype.put = () => {
+        throw new DOMException("", "QuotaExceededError");
+      };
+    },
+  ],
+  [
+    "unavailable",
+    () => {
+      Object.defineProperty(window, "indexedDB", { value: undefined });
+    },
+  ],
+])("a store that is %s is reported, and loses nothing that is open", async (fault, script) => {
+  const it = await workbench({ tutorial: true, prepare: ({ context }) => context.addInitScript(script) });
+  await it.type("r1c1", "7");
+  await it.sees("Autosave: unavailable");
+  await it.sees(`storage is ${fault}`);
+  await it.click("Save");
+  await it.space("Library");
+  await it.sees("Kept only until this tab closes.");
+  await it.click("New");
+  await it.click("Restore");
+  expect((await it.exported("json")).givens[0]).toBe("7........");
+});

@@ -1,0 +1,114 @@
+//! What the board shows. All of it is quick enough to ask after every key.
+
+use levelwright_grid::generate::{Density, Family, Rank, Symmetry};
+use levelwright_grid::logic::{Grade, Logic, Position, Technique};
+use levelwright_grid::notation::rules_in_words;
+use levelwright_grid::quality::Limits;
+use levelwright_grid::rules::KINDS;
+use levelwright_grid::{Cell, digit_of_char};
+use levelwright_render::{Options, Scene};
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::seen::Seen;
+use crate::{Answer, numbered, parse, write};
+
+/// Every rule, technique and generator option, so that the screens list none of their own.
+#[wasm_bindgen]
+pub fn registry() -> Answer {
+    let kinds = KINDS.iter().map(|it| json!({"id": it.id, "name": it.name, "negatable": it.negatable}));
+    let techniques = Technique::ALL.iter().map(|it| json!({"id": it.id(), "name": it.name()}));
+    write(&json!({
+        "kinds": kinds.collect::<Vec<_>>(),
+        "techniques": techniques.collect::<Vec<_>>(),
+        "grades": Grade::ALL,
+        "families": Family::ALL,
+        "densities": Density::ALL,
+        "symmetries": Symmetry::ALL,
+        "ranks": Rank::ALL,
+        "limits": Limits::default(),
+    }))
+}
+
+/// The document in its usual spelling, or why it is no puzzle.
+#[wasm_bindgen]
+pub fn validate(document: &str) -> Answer {
+    Ok(parse(document)?.to_json())
+}
+
+/// The picture, the conflicts and the clues of each cell, with nothing of what the fog hides.
+#[wasm_bindgen]
+pub fn view(document: &str) -> Answer {
+    let whole = parse(document)?;
+    let Seen { puzzle, places, position } = Seen::of(&whole)?;
+    let (size, scene) = (whole.size, Scene::new(&whole, &Options::player()));
+    let in_view = |cells: Vec<Cell>| Vec::from_iter(cells.into_iter().filter(|it| !position.hidden.contains(it)));
+
+    let mut glimpsed = vec![Vec::new(); whole.givens.len()];
+    for (at, clue) in whole.rules.iter().enumerate() {
+        if !places.contains(&at) && scene.marks.iter().any(|mark| mark.clue == Some(at)) {
+            for cell in in_view(clue.rule.cells(&whole)) {
+                glimpsed[cell.index(size)].push(clue.rule.kind().name);
+            }
+        }
+    }
+    let conflicts: Vec<Value> = (puzzle.check(&position.digits).into_iter())
+        .filter(|it| !it.cells.iter().any(|cell| position.hidden.contains(cell)))
+        .map(|it| json!({"cells": numbered(&it.cells, size), "message": it.message}))
+        .collect();
+    let true_rules = puzzle.rules.iter().filter(|it| !it.negated);
+    let groups = puzzle.houses().into_iter().map(|house| house.cells);
+    let groups = groups.chain(true_rules.flat_map(|it| it.rule.distinct_groups(&puzzle)));
+    let clues = places.iter().zip(&puzzle.rules);
+    let clues = clues.map(|(at, it)| json!({"at": at, "cells": numbered(&it.rule.cells(&puzzle), size)}));
+    write(&json!({
+        "scene": scene,
+        "hidden": numbered(&position.hidden, size),
+        "digits": position.digits,
+        "rules": rules_in_words(&whole),
+        "glimpsed": glimpsed,
+        "conflicts": conflicts,
+        "won": whole.is_solved_by(&position.digits),
+        "regions": Cell::all(size).map(|cell| whole.region_of(cell)).collect::<Vec<_>>(),
+        "groups": groups.map(|group| numbered(&group, size)).collect::<Vec<_>>(),
+        "clues": clues.collect::<Vec<_>>(),
+    }))
+}
+
+/// For each empty cell in view, the digits that would break no rule in view.
+#[wasm_bindgen]
+pub fn legal(document: &str) -> Result<Vec<u16>, String> {
+    let Seen { puzzle, position, .. } = Seen::of(&parse(document)?)?;
+    let mut digits = position.digits;
+    let mut masks = Logic::new(&puzzle).candidates(&Position::new(digits.clone()));
+    for (at, mask) in masks.iter_mut().enumerate() {
+        let cell = Cell::at(at, puzzle.size);
+        if position.hidden.contains(&cell) {
+            *mask = 0;
+        }
+        if *mask == 0 || puzzle.rules.is_empty() {
+            continue;
+        }
+        for digit in 1..=puzzle.size {
+            let bit = 1 << (digit - 1);
+            digits[at] = digit;
+            if *mask & bit != 0 && puzzle.check(&digits).iter().any(|it| it.cells.contains(&cell)) {
+                *mask &= !bit;
+            }
+        }
+        digits[at] = 0;
+    }
+    Ok(masks)
+}
+
+/// Judges a pasted grid by the plain checker. Anything but digits and blanks only lays it out.
+#[wasm_bindgen]
+pub fn judge(document: &str, claim: &str) -> Answer {
+    let puzzle = parse(document)?;
+    let digits: Vec<u8> = claim.chars().filter_map(digit_of_char).collect();
+    if digits.len() != puzzle.givens.len() {
+        let (found, cells) = (digits.len(), puzzle.givens.len());
+        return Err(format!("that has {found} cells and the puzzle has {cells}; paste the whole grid, row by row"));
+    }
+    write(&json!({"violations": puzzle.check(&digits), "digits": digits}))
+}

@@ -1,0 +1,52 @@
+//! Puzzles in and out: other formats, and pictures.
+
+use levelwright_render::{Options, Scene};
+use serde_json::json;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::{Answer, parse, text, write};
+
+const PNG_PIXELS: u32 = 2400;
+
+/// A puzzle in any known format, with what became of each part of it.
+#[wasm_bindgen(js_name = importText)]
+pub fn import_text(input: &str) -> Answer {
+    let import = levelwright_formats::read(input).map_err(text)?;
+    write(&json!({"preview": import.preview(), "puzzle": import.puzzle}))
+}
+
+/// The puzzle in the named format, or what that format cannot hold.
+#[wasm_bindgen(js_name = exportText)]
+pub fn export_text(document: &str, format: &str) -> Answer {
+    levelwright_formats::write(&parse(document)?, format.parse().map_err(text)?).map_err(text)
+}
+
+fn scene(document: &str) -> Result<Scene, String> {
+    let mut options = Options::default();
+    options.progress = true;
+    Ok(Scene::new(&parse(document)?, &options))
+}
+
+/// Small SVG, with the document's progress.
+#[wasm_bindgen]
+pub fn thumbnail(document: &str) -> Answer {
+    Ok(scene(document)?.to_svg())
+}
+
+/// The characters of the picture that PNG and PDF show as empty boxes.
+#[wasm_bindgen]
+pub fn unprintable(document: &str) -> Answer {
+    Ok(scene(document)?.unprintable())
+}
+
+/// An `svg`, `png` or `pdf` file, with the document's progress.
+#[wasm_bindgen]
+pub fn picture(document: &str, kind: &str) -> Result<Vec<u8>, String> {
+    let scene = scene(document)?;
+    match kind {
+        "svg" => Ok(scene.to_standalone_svg().into_bytes()),
+        "png" => scene.to_png(PNG_PIXELS).map_err(text),
+        "pdf" => scene.to_pdf().map_err(text),
+        _ => Err(format!("there is no picture of the kind {kind:?}; use svg, png or pdf")),
+    }
+}

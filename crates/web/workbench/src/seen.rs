@@ -1,0 +1,63 @@
+//! A puzzle as its player knows it. What is worked out from this alone cannot tell what lies under the fog.
+
+use levelwright_grid::logic::Position;
+use levelwright_grid::rules::{Clue, Rule};
+use levelwright_grid::{Cell, Document, Puzzle};
+use levelwright_render::fogged;
+
+use crate::text;
+
+pub(crate) struct Seen {
+    /// The givens, and the rules that are wholly in view. Every solution of the whole puzzle solves it.
+    pub(crate) puzzle: Puzzle,
+    /// The place of each of its rules among those of the whole puzzle.
+    pub(crate) places: Vec<usize>,
+    /// The digits and centre notes that are in view.
+    pub(crate) position: Position,
+}
+
+impl Seen {
+    pub(crate) fn of(whole: &Puzzle) -> Result<Self, String> {
+        let (size, hidden) = (whole.size, fogged(whole));
+        let is_covered = |clue: &Clue| {
+            !is_always_shown(&clue.rule) && clue.rule.cells(whole).iter().any(|cell| hidden.contains(cell))
+        };
+        let covered: Vec<&Clue> = whole.rules.iter().filter(|clue| is_covered(clue)).collect();
+        let is_known = |clue: &Clue| !is_covered(clue) && !covered.iter().any(|it| exempts(&it.rule, &clue.rule));
+        let places: Vec<usize> = (0..whole.rules.len()).filter(|&at| is_known(&whole.rules[at])).collect();
+
+        let mut document = Document::new(size, whole.regions.clone());
+        document.givens.clone_from(&whole.givens);
+        document.rules = places.iter().map(|&at| whole.rules[at].clone()).collect();
+
+        let mut position = Position::new(whole.givens.clone());
+        position.candidates = vec![0; whole.givens.len()];
+        for cell in Cell::all(size).filter(|cell| !hidden.contains(cell)) {
+            let (at, notes) = (cell.index(size), whole.progress.centre.get(&cell).into_iter().flatten());
+            position.digits[at] = position.digits[at].max(whole.progress.values.get(at).copied().unwrap_or(0));
+            position.candidates[at] = notes.fold(0, |mask, digit| mask | 1 << (digit - 1));
+        }
+        position.hidden = hidden;
+        Ok(Self { puzzle: Puzzle::new(document).map_err(text)?, places, position })
+    }
+}
+
+/// Rules of the whole grid, and clues that stand outside it.
+fn is_always_shown(rule: &Rule) -> bool {
+    match rule {
+        Rule::ExtraRegion(_) => false,
+        Rule::Skyscraper(_) | Rule::XSum(_) | Rule::Sandwich(_) | Rule::LittleKiller(_) => true,
+        _ => !rule.kind().negatable,
+    }
+}
+
+/// Whether `mark` can loosen `rule`, which would then claim too much without it.
+fn exempts(mark: &Rule, rule: &Rule) -> bool {
+    matches!(
+        (mark, rule),
+        (Rule::WhiteDot(_) | Rule::BlackDot(_), Rule::NonConsecutive(_) | Rule::NegativeRatio(_))
+            | (Rule::Xv(_), Rule::NegativeXv(_))
+            | (Rule::Minimum(_), Rule::Minimum(_))
+            | (Rule::Maximum(_), Rule::Maximum(_))
+    )
+}
