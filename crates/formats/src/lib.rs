@@ -175,7 +175,12 @@ fn read_json(input: &str) -> Result<Import, Error> {
     match (value.get("grid"), value.get("cells")) {
         (Some(_), _) => fpuzzles::read(&value),
         (None, Some(_)) => scl::read(&value, Format::SclJson),
-        (None, None) => Ok(Import::exact(Puzzle::from_json(input)?, Format::Json)),
+        // `puzzle generate --json` and a pack's levels wrap their puzzles.
+        (None, None) => match value.get("puzzle").or(value.get("board")).filter(|_| value.get("size").is_none()) {
+            Some(serde_json::Value::String(text)) => read(text),
+            Some(board) => Ok(Import::exact(Puzzle::from_json(&board.to_string())?, Format::Json)),
+            None => Ok(Import::exact(Puzzle::from_json(input)?, Format::Json)),
+        },
     }
 }
 

@@ -151,6 +151,7 @@ impl Splitter {
         self.flush(records);
         self.line = self.lines_seen;
         match syntax {
+            Syntax::Json if opens_pack(line) => {}
             Syntax::Json => self.push_json(Nesting::default(), line, records),
             Syntax::Link => {
                 self.holding = Holding::Link;
@@ -301,6 +302,11 @@ fn is_inside_band(rows: usize, width: usize) -> bool {
 fn is_nearly_a_row(line: &str) -> bool {
     let fields = || line.split([',', ';', '\t']);
     fields().count() > 2 && fields().filter(|field| !crate::text::line::is_field(field)).count() == 1
+}
+
+/// The first line of a pack or a calendar, whose levels follow one to a line.
+fn opens_pack(line: &str) -> bool {
+    line.starts_with("{\"format\":") && ["\"levels\":[", "\"days\":["].iter().any(|end| line.trim_end().ends_with(end))
 }
 
 fn starts_anew(line: &str) -> bool {

@@ -174,3 +174,25 @@ fn headings_among_one_line_puzzles_are_skipped_and_stray_words_are_not() {
     }
     assert_eq!(readable("@\nnot a puzzle\n@"), [true, false, true]);
 }
+
+#[test]
+fn puzzles_are_read_out_of_generated_lines_and_packs() {
+    let board = r#"{"size":4,"regions":"boxes","givens":["1..4",".4.2","..4.","4..1"]}"#;
+    let generated = format!("{{\"seed\":1,\"puzzle\":{board}}}\n{{\"seed\":2,\"puzzle\":\"1..4.4.2..4.4..1\"}}\n");
+    let level = format!("{{\"level\":1,\"board\":{board}}}");
+    let pack = format!("{{\"format\":1,\"game\":\"sudoku\",\"levels\":[\n{level},\n{level}\n]}}\n");
+    for file in [generated, pack] {
+        assert_eq!(lines_of(&file), ["1..4.4.2..4.4..1"; 2], "{file}");
+    }
+}
+
+#[test]
+fn a_csv_may_put_solutions_first_and_its_odd_rows_are_named() {
+    let solution = "123456789456789123789123456234567891567891234891234567345678912678912345912345678";
+    let puzzle = solution.replace(['2', '5'], ".");
+    assert_eq!(lines_of(&format!("solutions,quizzes\n{solution},{puzzle}\n")), [puzzle]);
+    assert!(read(&format!("Total,{solution}")).unwrap().warnings[0].contains("may be a solution"));
+    assert!(read(solution).unwrap().warnings.is_empty());
+    let error = read_file(&format!(",,,,,,,,n/a\n{}", "1,,,,,,,,2\n".repeat(8))).remove(0).unwrap_err();
+    assert!(error.line == Some(1) && error.message.contains("n/a"), "{error}");
+}

@@ -56,6 +56,14 @@ fn is_mostly_cells(text: &str) -> bool {
     plain * 4 >= text.len() * 3
 }
 
+fn is_full(cells: &str) -> bool {
+    cells.bytes().all(|byte| digit(byte) != Some(0))
+}
+
+fn is_part_of(givens: &str, solution: &str) -> bool {
+    givens.bytes().zip(solution.bytes()).all(|(given, solved)| digit(given) == Some(0) || given == solved)
+}
+
 fn characters(text: &str) -> Row<'_> {
     text.split_inclusive(|_| true).collect()
 }
@@ -101,7 +109,13 @@ impl<'a> Line<'a> {
             .filter(|field| field.len() > LONGEST_ROW && (is_cells(field) || is_mostly_cells(field)));
         if let Some(puzzle) = long.next() {
             let solution = long.next().filter(|it| it.len() == puzzle.len() && is_cells(it));
-            return Self::Whole(Cells::Packed(puzzle), solution);
+            return match solution {
+                // Some files put the solution's column first.
+                Some(second) if is_full(puzzle) && is_part_of(second, puzzle) => {
+                    Self::Whole(Cells::Packed(second), Some(puzzle))
+                }
+                _ => Self::Whole(Cells::Packed(puzzle), solution),
+            };
         }
         let Some(row) = Self::row(raw) else { return Self::Words };
         // Nine groups of nine are a whole puzzle with its rows set apart.

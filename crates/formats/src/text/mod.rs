@@ -78,7 +78,12 @@ pub(crate) fn read(input: &str) -> Result<Import, Error> {
                 section = None;
             }
             (Line::Whole(cells, solution), Some(_)) if whole.is_none() => {
-                whole = Some(read_whole(cells, solution).map_err(|error| error.on_line(number))?);
+                let is_beside_more = matches!(cells, Cells::Packed(packed) if packed.len() < text.trim().len());
+                let document = read_whole(cells, solution).map_err(|error| error.on_line(number))?;
+                if is_beside_more && !document.givens.contains(&0) {
+                    warnings.push("this row's grid is full, so it may be a solution and not a puzzle".to_owned());
+                }
+                whole = Some(document);
             }
             (Line::Whole(..), Some(_)) => return Err(Error::new("here is a second puzzle; give one").on_line(number)),
             (Line::Words, Some(rows)) => rows.rejected.push((number, line::fields(text))),
