@@ -132,3 +132,18 @@ fn limits_hold_while_decoding() {
         assert!(read(&input).unwrap_err().message.contains("limit"), "{input:.40}");
     }
 }
+
+#[test]
+fn the_rules_text_states_what_sudokupad_cannot_and_takes_an_edit() {
+    let marked = json!({ "size": 4, "grid": vec![vec![json!({}); 4]; 4], "ruleset": "Mine.", "negative": ["xv"],
+        "xv": [{ "cells": ["R1C1", "R1C2"], "value": "V" }] });
+    let puzzle = read(&marked.to_string()).unwrap().puzzle;
+    let exported = write(&puzzle, "scl-json".parse().unwrap()).unwrap();
+    assert_eq!(read(&exported).unwrap().puzzle, puzzle);
+    let mut exported: Value = serde_json::from_str(&exported).unwrap();
+    assert_eq!(exported["metadata"]["rules"], "Mine.\nAll X and V given.");
+    exported["metadata"]["rules"] = json!("Reworded.");
+    assert_eq!(read(&exported.to_string()).unwrap().puzzle.metadata.rules, "Reworded.");
+    let flagged = read(&small(json!({ "metadata": { "nonconsecutive": true } }))).unwrap();
+    assert!(flagged.warnings.iter().any(|warning| warning.contains("nonconsecutive")));
+}

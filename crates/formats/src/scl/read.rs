@@ -117,6 +117,10 @@ fn read_entry(name: &str, value: &Value, reading: &mut Reading) -> Result<(), St
         }
         "antiknight" | "antiking" if is_on => read_global(name, reading),
         "norowcol" | "antiknight" | "antiking" => {}
+        "nonconsecutive" | "disjoint" | "antiratio" | "antixv" if is_on => {
+            reading.warn(format!("the metadata {} is not enforced; as a rule it belongs in \"global\"", quoted(name)));
+            reading.describe(name, text(value));
+        }
         "solution" => reading.set_solution(value),
         "foglight" => read_lights(value, reading),
         "bgimage" => reading.warn("the background image \"bgimage\" was left out, and is never fetched".to_owned()),

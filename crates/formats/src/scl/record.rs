@@ -3,6 +3,7 @@
 use levelwright_grid::Puzzle;
 use serde_json::{Value, json};
 
+use super::write::rules_text;
 use crate::json::{members, text};
 use crate::share;
 
@@ -23,10 +24,13 @@ pub(super) fn restore(json: &Value) -> Result<Puzzle, String> {
     if json[KEY]["seal"] != seal(json) {
         return Err("the puzzle was edited after it was exported".to_owned());
     }
-    let mut document = share::unpack(&text(&json[KEY]["puzzle"])).map_err(|error| error.message)?.into_document();
+    let puzzle = share::unpack(&text(&json[KEY]["puzzle"])).map_err(|error| error.message)?;
+    // Shortening changes quotation marks, which is no edit.
+    let unquoted = |words: String| words.replace(['\'', '"', '’'], "");
+    let is_reworded = unquoted(text(&json["metadata"]["rules"])) != unquoted(rules_text(&puzzle));
+    let mut document = puzzle.into_document();
     let words = &mut document.metadata;
-    // With no rules text of its own, the puzzle went out with ours.
-    let rules = (!words.rules.is_empty()).then_some(("rules", &mut words.rules));
+    let rules = is_reworded.then_some(("rules", &mut words.rules));
     for (key, stored) in [("title", &mut words.title), ("author", &mut words.author)].into_iter().chain(rules) {
         json["metadata"].get(key).into_iter().for_each(|shown| *stored = text(shown));
     }

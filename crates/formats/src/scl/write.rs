@@ -1,6 +1,6 @@
 //! A puzzle as a SudokuPad document: native where it can be, drawn elsewhere, with our own record for the way back.
 
-use levelwright_grid::notation::{figures, rules_in_words};
+use levelwright_grid::notation::{figures, rules_in_words, undrawn_rules};
 use levelwright_grid::rules::Rule;
 use levelwright_grid::{Cell, Drawing, Layer, Puzzle, Shape, digit_char};
 use serde_json::{Value, json};
@@ -77,9 +77,24 @@ fn cell(puzzle: &Puzzle, cell: Cell) -> Value {
     json
 }
 
+/// The rules that a player reads: the setter's own, with any that SudokuPad can neither state nor draw; or else ours.
+pub(super) fn rules_text(puzzle: &Puzzle) -> String {
+    let own = &puzzle.metadata.rules;
+    if own.is_empty() {
+        let caveat = "Any other drawing may be a clue whose rule was not recorded.".to_owned();
+        let caveat = (!puzzle.drawings.is_empty()).then_some(caveat);
+        return rules_in_words(puzzle).into_iter().chain(caveat).collect::<Vec<_>>().join("\n");
+    }
+    let is_negative =
+        |rule: &Rule| matches!(rule, Rule::NonConsecutive(_) | Rule::NegativeRatio(_) | Rule::NegativeXv(_));
+    if puzzle.rules.iter().any(|clue| is_negative(&clue.rule) && native(&clue.rule, puzzle).is_none()) {
+        return format!("{own}\n{}.", undrawn_rules(puzzle).join(". "));
+    }
+    own.clone()
+}
+
 fn metadata(puzzle: &Puzzle) -> Value {
-    let words = &puzzle.metadata;
-    let rules = if words.rules.is_empty() { rules_in_words(puzzle).join("\n") } else { words.rules.clone() };
+    let (words, rules) = (&puzzle.metadata, rules_text(puzzle));
     let solution: String = puzzle.solution.iter().flatten().copied().map(digit_char).collect();
     let other = words.other.iter().map(|(key, text)| (&key[..], text)).filter(|(key, _)| !RESERVED.contains(key));
     let known = [("title", &words.title), ("author", &words.author), ("rules", &rules), ("source", &words.source)];

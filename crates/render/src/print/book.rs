@@ -13,7 +13,7 @@ use crate::{Options, Scene};
 const MARGIN: f32 = 42.5;
 /// The room for the running head, and for the page number.
 const BAND: f32 = 22.0;
-const GUTTER: f32 = 18.0;
+const GUTTER: f32 = 30.0;
 /// A cell is at most about 21 mm, so that a small grid does not fill a page.
 const LARGEST_CELL: f32 = 60.0;
 /// Rules that need more of a puzzle's height than this go to the back of the book.
