@@ -49,7 +49,7 @@ test("the grid is one tab stop with a visible focus, and its cells tell their cl
   expect(stops.filter(([role]) => role === "gridcell")).toHaveLength(1);
   expect(stops.map(([, outline]) => outline)).toEqual(Array(10).fill("solid"));
   expect(await page.getByRole("row").count()).toBe(level.board.size);
-  expect(await page.getByRole("gridcell", { name: "skyscraper clue (side" }).count()).toBeGreaterThan(0);
+  expect(await page.getByRole("gridcell", { name: /must show \d towers? from the/ }).count()).toBeGreaterThan(0);
   await win("skyline", level);
   await expect.poll(() => page.evaluate("document.activeElement.textContent")).toMatch("Next level");
   expect(

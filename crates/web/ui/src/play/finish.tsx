@@ -48,7 +48,10 @@ export function Finish<T>({ stage, rule, sitting, moves, score, onReplay }: Prop
     await sitting.finish();
     return { play, stars, next: await stage.onward() };
   }, []);
-  useEffect(() => onward.current?.focus({ preventScroll: true }), [value]);
+  useEffect(() => {
+    onward.current?.focus({ preventScroll: true });
+    onward.current?.closest("section")?.scrollIntoView({ block: "nearest" });
+  }, [value]);
 
   if (error) return <p class="coach trouble">{sentence(`The win could not be recorded: ${error}`)}</p>;
   if (!value) return null;

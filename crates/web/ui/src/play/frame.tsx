@@ -1,7 +1,7 @@
 // What every game's screen has: the bar, help and the share code.
 
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { engine } from "../engine/client";
 import { Bar } from "../screens/bar";
 import { isRecord } from "../shared/checks";
@@ -24,15 +24,30 @@ interface Props {
   children: ComponentChildren;
 }
 
+/** Gives focus to the board when the control that held it, such as Resume or Rewind, has left the page. */
+function useFocusReturn(): (event: FocusEvent) => void {
+  const holder = useRef<EventTarget | null>(null);
+  useLayoutEffect(() => {
+    if (!(holder.current instanceof Element) || holder.current.isConnected) return;
+    holder.current = null;
+    if (document.activeElement !== document.body) return;
+    document.querySelector<HTMLElement>('.table .cell[tabindex="0"], .felt .primary')?.focus({ preventScroll: true });
+  });
+  return (event) => {
+    holder.current = event.target;
+  };
+}
+
 export function Frame({ stage, won, moves, status, board, help, children }: Props): ComponentChildren {
   const [dialog, setDialog] = useState<"help" | "share">();
   const close = (): void => setDialog(undefined);
+  const noteFocus = useFocusReturn();
   return (
     <>
       <Bar title={stage.title} subtitle={stage.subtitle} back={stage.back}>
         <IconButton icon="help" label="How to play" onClick={() => setDialog("help")} />
       </Bar>
-      <main class={classes("play", won && "won")}>
+      <main class={classes("play", won && "won")} onFocusIn={noteFocus}>
         <div class="status">
           {status}
           {stage.stars && <span class="goal">{goalOf(stage.stars)}</span>}

@@ -7,6 +7,7 @@ import { type Entries, notedDigits } from "../grid/entries";
 import type { Pointers } from "../grid/lesson";
 import { Notes } from "../grid/notes";
 import { classes } from "../shared/words";
+import { clueWords } from "../skyline/clues";
 import { Tower } from "../skyline/tower";
 
 export interface Situation {
@@ -20,6 +21,10 @@ export interface Situation {
   isSkyline: boolean;
   /** The sightline being looked along, by its place in the layout. */
   viewpoint: number | undefined;
+}
+
+function cluesBeside(cell: number, { sightlines }: Layout): string[] {
+  return sightlines.filter((it) => it.cells[0] === cell).map((it) => clueWords(it, undefined).replace(/\.$/, ""));
 }
 
 export function viewOfCell(cell: number, situation: Situation): CellView {
@@ -45,7 +50,7 @@ export function viewOfCell(cell: number, situation: Situation): CellView {
     !shown && struck.length > 0 && `the hint rules out ${struck.map(digitChar).join(" ")}`,
     !digit && ghost && `the hint places ${digitChar(ghost)}`,
     invalid && "in conflict",
-    ...(situation.marks[cell] ?? []),
+    ...(isSkyline ? cluesBeside(cell, layout) : (situation.marks[cell] ?? [])),
   ];
   return {
     label: words.filter(Boolean).join(", "),

@@ -208,7 +208,7 @@ function Table({ stage, onReplay, layout, picture, sitting }: Props & Opened): C
           </div>
         </div>
       )}
-      <Live topic={coach.counsel}>
+      <Live topic={active && (sightline ?? coach.counsel ?? conflict?.message)}>
         {active &&
           (sightline ? (
             <p class="coach">{clueWords(sightline, look?.sights[viewpoint ?? -1])}</p>

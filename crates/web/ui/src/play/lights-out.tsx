@@ -54,4 +54,5 @@ export const lightsOut: Face<View> = {
   status: ({ view }, moves) =>
     counted(moves.length, "move") + (view.movesLeft === null ? "" : ` · ${view.movesLeft} left`),
   advise: (move) => move.replace(/r(\d+)c(\d+)/, "press row $1, column $2"),
+  loss: "You are out of moves.",
 };

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 
-/** Where the game speaks. What was asked for (`topic`) is scrolled into view, which a small phone needs. */
+/** Where the game speaks. Each new `topic` is scrolled into view, which a small phone needs. */
 export function Live({ topic, children }: { topic: unknown; children: ComponentChildren }): ComponentChildren {
   const region = useRef<HTMLDivElement>(null);
   useEffect(() => {

@@ -34,8 +34,9 @@ export function Die({ face }: { face: number }): ComponentChildren {
   );
 }
 
-function news({ die, pot, banked }: View, last: string | undefined): string {
-  if (last === undefined) return "Roll to start.";
+function news({ die, pot, banked }: View, last: string | undefined, hasTarget: boolean): string {
+  if (last === undefined)
+    return hasTarget ? "Roll to start. A win scores your bank, plus 10 for each unused turn." : "Roll to start.";
   if (last === "hold") return `Held. You have banked ${banked}.`;
   return die === 1 ? "A 1! The pot is lost." : `You rolled ${die}. The pot is ${pot}.`;
 }
@@ -97,7 +98,7 @@ function Felt({ board, position, moves, hinted, play }: FaceProps<View>): Compon
           <small>Pot</small> {view.pot}
         </p>
       </div>
-      <p role="status">{news(view, last)}</p>
+      <p role="status">{news(view, last, Boolean(target))}</p>
       <div class="actions">
         {button("roll", "Roll")}
         {button("hold", "Hold")}
@@ -116,9 +117,11 @@ export const pig: Face<View> = {
         worth 10 points. The endless run has no target: bank all you can.
       </p>
       <p>A level always rolls the same dice, so what you learn in one try helps in the next.</p>
+      <p>A hint leads to the shortest win, which may not be the best score.</p>
       <p>Keys: R to roll, B to hold and bank, H for a hint, Ctrl Z to undo.</p>
     </>
   ),
   status: ({ score }) => counted(score, "point"),
   advise: (move) => move,
+  caveat: "It may not be the best score.",
 };

@@ -16,6 +16,7 @@ import { Finish } from "./finish";
 import { Frame } from "./frame";
 import { Live } from "./live";
 import { judge, type Verdict, VerdictCard } from "./rewind";
+import { RunPanel } from "./run";
 import type { Stage } from "./stage";
 
 type Line = readonly string[];
@@ -35,6 +36,10 @@ export interface Face<View> {
   status(position: Position<View>, moves: Line): string;
   /** A move as advice: `press row 1, column 2`. */
   advise(move: string): string;
+  /** What a hint does not promise. */
+  caveat?: string;
+  /** Why a game was lost, where there is only one way. */
+  loss?: string;
 }
 
 interface Props<View> {
@@ -161,27 +166,23 @@ function Table<View>({ stage, face, onReplay, sitting }: Props<View> & { sitting
           </div>
         </div>
       )}
-      {run && (
-        <section class="panel finish" aria-label="Run">
-          <div role="status">
-            <h2>{outcome === "lost" ? `Run over: ${counted(position.score, "point")}` : "Bank all you can"}</h2>
-            <p class="figures">{`Your best: ${Math.max(run.best, position.score)}`}</p>
-          </div>
-          <div class="actions">
-            <button type="button" class="button" onClick={() => run.onNew(position.score)}>
-              New run
-            </button>
-          </div>
-        </section>
-      )}
+      {run && <RunPanel run={run} score={position.score} begun={moves.length > 0} over={outcome === "lost"} />}
       <Live topic={counsel}>
         {counsel?.failure && <p class="coach trouble">{sentence(counsel.failure)}</p>}
         {hinted && (
           <p class="coach">
             {`${sentence(face.advise(hinted))} The shortest win from here takes ${counted(counsel?.advice?.length ?? 0, "move")}.`}
+            {face.caveat && ` ${face.caveat}`}
           </p>
         )}
-        {counsel?.verdict && <VerdictCard verdict={counsel.verdict} onRewind={travel} onReset={reset} />}
+        {counsel?.verdict && (
+          <VerdictCard
+            verdict={counsel.verdict}
+            cause={outcome === "lost" ? face.loss : undefined}
+            onRewind={travel}
+            onReset={reset}
+          />
+        )}
       </Live>
     </Frame>
   );
