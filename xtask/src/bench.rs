@@ -14,7 +14,7 @@ pub(crate) fn run(root: &Path, corpus: &Path, names: &[String]) -> Result<()> {
         .arg("--")
         .arg(corpus)
         .args(names)
-        .env("LEVELWRIGHT", std::env::current_exe()?)
+        .env("LEVELWRIGHT", crate::shell::own_path()?)
         .status()
         .context("starting cargo")?;
     ensure!(status.success(), "the benchmarks failed");

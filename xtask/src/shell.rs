@@ -3,6 +3,7 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
 
@@ -24,9 +25,15 @@ pub(crate) fn cargo(arguments: &str) -> Command {
     command(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()), arguments)
 }
 
+/// This program's path, as it was first found: once Cargo has rebuilt it, the system no longer knows.
+pub(crate) fn own_path() -> Result<&'static PathBuf> {
+    static PATH: OnceLock<Option<PathBuf>> = OnceLock::new();
+    PATH.get_or_init(|| std::env::current_exe().ok()).as_ref().context("cannot find this program's own path")
+}
+
 /// This program, as the `levelwright` command.
 pub(crate) fn levelwright(arguments: &str) -> Result<Command> {
-    Ok(command(std::env::current_exe()?, arguments))
+    Ok(command(own_path()?, arguments))
 }
 
 /// Shows the command and runs it to a successful end.
