@@ -84,3 +84,14 @@ fn grid_engines_take_puzzle_files_and_show_where_two_solutions_differ() {
     }
     project.run("audit levels --engine sudoku").expect(1, &["r1c2"]);
 }
+
+#[test]
+fn pieces_listed_in_another_order_are_duplicates() {
+    let project =
+        Project::walk(1, "METHODS.append('canonical')\ndef canonical(board): return str(sorted(board['pieces']))", "");
+    project.write(
+        "levels",
+        lines(&[[1, 2], [1, 3], [2, 1]].map(|pieces| json!({"board": {"goal": 9, "pieces": pieces}}))),
+    );
+    assert_eq!(summary(&project, "levels -- python3 packs/walk/walk.py"), ["duplicate-level [1,3]"]);
+}
