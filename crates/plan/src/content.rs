@@ -179,3 +179,8 @@ pub(crate) fn pack_file(number: usize) -> String {
 pub(crate) fn calendar_file(year: i16) -> String {
     format!("daily-{year}.json")
 }
+
+/// Whether a file in a game's folder is named like one that `generate` writes.
+pub fn is_generated_name(name: &str) -> bool {
+    name == PROOFS_FILE || (name.ends_with(".json") && (name.starts_with("pack-") || name.starts_with("daily-")))
+}

@@ -22,7 +22,7 @@ mod triage;
 pub use audit::{Audit, AuditLevel, Baseline, read_audit_file};
 pub use build::{Built, Clock, Tally};
 pub use check::dips;
-pub use content::{Content, Level, PackContent, Place};
+pub use content::{Content, Level, PackContent, Place, is_generated_name};
 pub use finding::{Finding, Rule, Severity};
 pub use formats::contract::CONTRACT;
 pub use formats::plan::Rollover;

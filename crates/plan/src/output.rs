@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use serde_json::Value;
 
 use crate::build::build;
-use crate::content::PROOFS_FILE;
+use crate::content::{PROOFS_FILE, is_generated_name};
 use crate::formats::schemas;
 use crate::goldens::{read_body, snapshot};
 use crate::input::{MAX_GENERATED_BYTES, check_format, decode};
@@ -160,11 +160,7 @@ impl Project {
 
     /// Files in the game's folder that are named like generated ones, and are not among `paths`.
     pub(crate) fn leftovers(&self, game: &Game, paths: &[String]) -> Vec<String> {
-        let looks_generated = |name: &String| {
-            name == PROOFS_FILE
-                || (name.ends_with(".json") && (name.starts_with("pack-") || name.starts_with("daily-")))
-        };
-        let names = self.files.list(&format!("packs/{}", game.id())).into_iter().filter(looks_generated);
+        let names = self.files.list(&format!("packs/{}", game.id())).into_iter().filter(|name| is_generated_name(name));
         names.map(|name| game.path(&name)).filter(|path| !paths.contains(path)).collect()
     }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::time::Duration;
 
-use levelwright_plan::{CONTRACT, Content, Game, Level, Project};
+use levelwright_plan::{CONTRACT, Content, Game, Level, Project, is_generated_name};
 use notify_debouncer_full::new_debouncer;
 use notify_debouncer_full::notify::RecursiveMode;
 
@@ -100,7 +100,7 @@ impl Watcher<'_> {
             match &parts.iter().map(AsRef::as_ref).collect::<Vec<&str>>()[..] {
                 parts if parts.iter().any(|part| is_scratch(part)) => {}
                 ["contracts", name] => is_everything |= name.ends_with(".json") && !name.ends_with(".schema.json"),
-                ["packs", _, name] if is_output(name) => {}
+                ["packs", _, name] if is_generated_name(name) => {}
                 ["packs", game, "plan.toml"] | ["packs", game, "names", ..] => drop(games.insert((*game).to_owned())),
                 ["packs", game, _, ..] if root.join("packs").join(game).join("plan.toml").exists() => {
                     changed_rules.push(game)
@@ -118,10 +118,6 @@ impl Watcher<'_> {
         }
         (!games.is_empty()).then(|| games.into_iter().collect())
     }
-}
-
-fn is_output(name: &str) -> bool {
-    name == "proofs.json" || (name.ends_with(".json") && (name.starts_with("pack-") || name.starts_with("daily-")))
 }
 
 /// What editors, interpreters and our own writes leave about.
