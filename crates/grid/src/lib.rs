@@ -18,6 +18,9 @@
 //! assert!(puzzle.is_solved_by(&outcome.solutions[0]));
 //! # Ok::<(), levelwright_grid::Invalid>(())
 //! ```
+//!
+//! What these pages show stays compatible; hidden items serve Levelwright's other crates, and may change in any release.
+//! The fields of a [rule](rules) or a [`Shape`] are fixed, so write them as literals: a new option comes as a new kind.
 
 mod check;
 pub mod exact;
@@ -25,6 +28,7 @@ pub mod generate;
 pub mod helpers;
 pub mod logic;
 mod model;
+#[doc(hidden)]
 pub mod notation;
 pub mod quality;
 pub mod rules;

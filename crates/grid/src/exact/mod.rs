@@ -72,6 +72,7 @@ impl Solver {
     ///
     /// # Panics
     /// If there is not one mask for each cell.
+    #[doc(hidden)]
     pub fn solve_candidates(&mut self, candidates: &[u16], options: &Options) -> Outcome {
         assert_eq!(candidates.len(), self.size * self.size, "one mask for each cell");
         let mut tally = Tally::new(options);
@@ -87,6 +88,7 @@ impl Solver {
     ///
     /// # Panics
     /// If there is not one mask for each cell.
+    #[doc(hidden)]
     pub fn narrow(&mut self, candidates: &mut [u16]) -> bool {
         assert_eq!(candidates.len(), self.size * self.size, "one mask for each cell");
         match &mut self.engine {

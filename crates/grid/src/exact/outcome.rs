@@ -35,6 +35,7 @@ impl<'a> Options<'a> {
     }
 
     /// Tries the branches of each guess in the opposite order. It changes no count.
+    #[doc(hidden)]
     pub fn reversed(self, reversed: bool) -> Self {
         Self { reversed, ..self }
     }

@@ -35,6 +35,7 @@ pub fn member_seed(batch_seed: u32, member: u32) -> u32 {
 
 impl Rank {
     /// What to sort by, least first.
+    #[doc(hidden)]
     pub fn key(self, rating: &Rating) -> i32 {
         match self {
             Self::Difficulty => -i32::from(rating.rating),

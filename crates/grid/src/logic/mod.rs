@@ -68,6 +68,7 @@ impl Logic {
     }
 
     /// Whether techniques up to this grade solve the puzzle. It builds no explanations.
+    #[doc(hidden)]
     pub fn finishes(&mut self, cap: Grade) -> bool {
         let mut state = self.start();
         self.engine.close(&mut state, self.ladder().and(Ladder::up_to(cap))) && self.is_solved(&state)

@@ -78,6 +78,7 @@ impl Logic {
     }
 
     /// Every instance of one technique in a position, whether or not something easier is there too.
+    #[doc(hidden)]
     pub fn instances(&mut self, position: &Position, technique: Technique) -> Vec<Step> {
         if !self.ladder().contains(technique) {
             return Vec::new();

@@ -49,6 +49,7 @@ impl Cell {
     }
 
     /// Whether the two cells share an edge.
+    #[doc(hidden)]
     pub fn borders(self, other: Self) -> bool {
         matches!((self.row.abs_diff(other.row), self.col.abs_diff(other.col)), (0, 1) | (1, 0))
     }

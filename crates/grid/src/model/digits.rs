@@ -12,6 +12,7 @@ pub fn digit_char(digit: u8) -> char {
 }
 
 /// The inverse of [`digit_char`]. It also takes lower case, and `0` for empty.
+#[doc(hidden)]
 pub fn digit_of_char(character: char) -> Option<u8> {
     if character == '.' { Some(0) } else { character.to_digit(17).map(|digit| digit as u8) }
 }

@@ -177,6 +177,7 @@ impl Drawing {
     }
 
     /// Checks that the drawing is within the limits of a puzzle document, and says why not.
+    #[doc(hidden)]
     pub fn validate(&self) -> Result<(), String> {
         let (points, lengths, angle) = match &self.shape {
             Shape::Line { points, .. } if !(2..=MAX_POINTS).contains(&points.len()) => {

@@ -17,6 +17,18 @@ const MAX_METADATA_BYTES: usize = 100_000;
 /// A [`Document`] that has been validated. It reads as one, through `Deref`.
 ///
 /// Valid means well formed, not solvable: clashing givens make a valid puzzle with no solution.
+///
+/// ```
+/// use levelwright_grid::Puzzle;
+///
+/// let puzzle = Puzzle::from_json(r#"{"size":4,"regions":"boxes","givens":["1..1","....","....","...."]}"#)?;
+/// assert_eq!(puzzle.check(&puzzle.givens).len(), 1, "a 1 repeats in the first row");
+///
+/// let mut document = puzzle.into_document();
+/// document.givens[3] = 7;
+/// assert_eq!(Puzzle::new(document).unwrap_err().place, "givens");
+/// # Ok::<(), levelwright_grid::Invalid>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Document")]
 pub struct Puzzle(Document);
@@ -116,6 +128,7 @@ impl Puzzle {
     }
 
     /// The JSON Schema of the document.
+    #[doc(hidden)]
     pub fn schema() -> Value {
         schemars::schema_for!(Document).to_value()
     }

@@ -25,6 +25,7 @@ pub enum Regions {
 }
 
 /// The height and width of the usual boxes: 2 by 3 at size 6. At a prime size they are the rows.
+#[doc(hidden)]
 pub fn box_shape(size: u8) -> (u8, u8) {
     let height = (1..=size.isqrt()).rev().find(|&height| size.is_multiple_of(height)).unwrap_or(1);
     (height, size / height)
@@ -125,6 +126,7 @@ impl Document {
     }
 
     /// The cells of each region, in reading order.
+    #[doc(hidden)]
     pub fn region_cells(&self) -> Vec<Vec<Cell>> {
         let mut regions: Vec<Vec<Cell>> = Vec::new();
         for cell in Cell::all(self.size) {

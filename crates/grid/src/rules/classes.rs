@@ -19,6 +19,7 @@ rule_data! {
 
 impl Modular {
     /// A digit's class: its remainder.
+    #[doc(hidden)]
     pub fn class(digit: u32, _size: u32) -> u32 {
         digit % 3
     }
@@ -26,6 +27,7 @@ impl Modular {
 
 impl Entropic {
     /// A digit's class: 0 for low, 1 for middle, 2 for high. The outer bands each hold (size + 1) / 3 digits.
+    #[doc(hidden)]
     pub fn class(digit: u32, size: u32) -> u32 {
         let outer = (size + 1) / 3;
         u32::from(digit > outer) + u32::from(digit > size - outer)

@@ -31,6 +31,7 @@ impl Direction {
     pub const ALL: [Self; 4] = [Self::UpLeft, Self::UpRight, Self::DownLeft, Self::DownRight];
 
     /// One step, as rows down and columns right.
+    #[doc(hidden)]
     pub fn step(self) -> (i8, i8) {
         match self {
             Self::UpLeft => (-1, -1),

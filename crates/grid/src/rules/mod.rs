@@ -156,6 +156,7 @@ impl Rule {
     }
 
     /// The groups of cells within which this rule forbids a repeat: a cage, a diagonal, each pair a knight's move apart.
+    #[doc(hidden)]
     pub fn distinct_groups(&self, puzzle: &Document) -> Vec<Vec<Cell>> {
         self.meaning().distinct_groups(puzzle)
     }
@@ -180,6 +181,7 @@ impl Clue {
     }
 
     /// Checks that the clue is well formed for a grid of this size and regions, and says why not.
+    #[doc(hidden)]
     pub fn validate(&self, puzzle: &Document) -> Result<(), String> {
         if self.negated && !self.rule.kind().negatable {
             return Err("only a local clue can be false; remove \"false\"".to_owned());

@@ -36,6 +36,7 @@ fn unmarked(puzzle: &Document, mark: fn(&Rule) -> Option<[Cell; 2]>) -> Vec<[Cel
 
 impl NonConsecutive {
     /// The edges that the rule applies to.
+    #[doc(hidden)]
     pub fn edges(&self, puzzle: &Document) -> Vec<[Cell; 2]> {
         unmarked(puzzle, dot)
     }
@@ -43,11 +44,13 @@ impl NonConsecutive {
 
 impl NegativeRatio {
     /// The edges that the rule applies to.
+    #[doc(hidden)]
     pub fn edges(&self, puzzle: &Document) -> Vec<[Cell; 2]> {
         unmarked(puzzle, dot)
     }
 
     /// The ratios that it forbids there.
+    #[doc(hidden)]
     pub fn ratios(&self, puzzle: &Document) -> Vec<u32> {
         let ratio = |rule: &Rule| if let Rule::BlackDot(dot) = rule { Some(dot.ratio.into()) } else { None };
         let ratios: BTreeSet<u32> = puzzle.rules.iter().filter_map(|clue| ratio(&clue.rule)).collect();
@@ -57,6 +60,7 @@ impl NegativeRatio {
 
 impl NegativeXv {
     /// The edges that the rule applies to.
+    #[doc(hidden)]
     pub fn edges(&self, puzzle: &Document) -> Vec<[Cell; 2]> {
         unmarked(puzzle, x_or_v)
     }

@@ -45,6 +45,7 @@ impl Side {
     }
 
     /// What a clue on this side looks along: `column` or `row`.
+    #[doc(hidden)]
     pub fn line_name(self) -> &'static str {
         if matches!(self, Self::Top | Self::Bottom) { "column" } else { "row" }
     }

@@ -15,6 +15,7 @@ rule_data! {
 
 impl RegionSum {
     /// The runs. Coming back to a region starts a new one, but a loop's two ends join. Cells in no region are skipped.
+    #[doc(hidden)]
     pub fn runs(&self, puzzle: &Document) -> Vec<Vec<Cell>> {
         let is_loop = self.cells.len() > 2 && self.cells.first() == self.cells.last();
         let mut cells = self.cells[usize::from(is_loop)..].to_vec();

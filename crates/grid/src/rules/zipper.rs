@@ -11,6 +11,7 @@ rule_data! {
 
 impl Zipper {
     /// The parts with equal sums, from the middle outwards.
+    #[doc(hidden)]
     pub fn parts(&self) -> Vec<Vec<Cell>> {
         let length = self.cells.len();
         let part = |near: usize| match length - 1 - near {
