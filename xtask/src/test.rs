@@ -34,7 +34,7 @@ fn rust_lints() -> Result<()> {
             format!("clippy --workspace --all-targets --locked --manifest-path {manifest} --target-dir target");
         step(cargo(&clippy).args(["--", "-D", "warnings"]))?;
     }
-    Ok(())
+    step(cargo("doc --workspace --no-deps --lib --locked").env("RUSTDOCFLAGS", "-D warnings"))
 }
 
 fn python_lints() -> Result<()> {

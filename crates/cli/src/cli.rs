@@ -18,6 +18,13 @@ use crate::{commands, terminal};
 const STACK_BYTES: usize = 32 << 20;
 
 /// The command line, with the built-in games and any of your own.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     levelwright::Cli::new().run()
+/// }
+/// ```
+#[must_use = "nothing happens until `run` is called"]
 pub struct Cli {
     engines: Vec<(String, Arc<dyn Engine>)>,
 }
@@ -58,6 +65,42 @@ impl Cli {
     }
 
     /// Registers a game that has a prover of its own.
+    ///
+    /// ```
+    /// use levelwright::{Budget, Cli, Game, Prover, Search};
+    /// # use levelwright::Outcome;
+    /// # struct Countdown;
+    /// # impl Game for Countdown {
+    /// #     type Board = u32;
+    /// #     type State = u32;
+    /// #     type Move = u32;
+    /// #     type Tuning = ();
+    /// #     fn start(&self, from: &u32) -> Result<u32, String> { Ok(*from) }
+    /// #     fn moves(&self, _: &u32, left: &u32) -> Vec<u32> { (1..=3.min(*left)).collect() }
+    /// #     fn apply(&self, _: &u32, left: &u32, take: &u32) -> Result<u32, String> {
+    /// #         left.checked_sub(*take).filter(|_| (1..=3).contains(take)).ok_or("take 1 to 3".into())
+    /// #     }
+    /// #     fn outcome(&self, _: &u32, left: &u32) -> Outcome { if *left == 0 { Outcome::Won } else { Outcome::Playing } }
+    /// #     fn describe(&self, _: &u32, left: &u32) -> String { left.to_string() }
+    /// # }
+    ///
+    /// /// `Countdown` takes 1 to 3 from a number until it is 0, so the shortest line takes all that it can.
+    /// struct Greedy;
+    ///
+    /// impl Prover<Countdown> for Greedy {
+    ///     fn finish(&self, _: &Countdown, _board: &u32, left: &u32, _: Budget) -> Search<Vec<u32>> {
+    ///         Search::Solved((0..*left).step_by(3).map(|taken| 3.min(left - taken)).collect())
+    ///     }
+    /// }
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let levels = folder.path().join("levels.jsonl");
+    /// std::fs::write(&levels, r#"{"board": 10, "par": 4}"#)?;
+    /// let cli = Cli::new().game_with_prover("countdown", Countdown, Greedy);
+    /// let status = cli.run_from(["countdown", "audit", levels.to_str().unwrap(), "--engine", "countdown"]);
+    /// assert_eq!(status, std::process::ExitCode::SUCCESS);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
     pub fn game_with_prover<G: Game>(self, name: &str, game: G, prover: impl Prover<G>) -> Self {
         self.register(name, Arc::new(Typed::with_prover(game, prover)))
     }

@@ -1,5 +1,6 @@
 //! Where the pipeline's commands meet grid puzzles: their files in an audit, and their pictures in the report.
 
+use levelwright_engine::Engine;
 use levelwright_formats::{Import, Splitter};
 use levelwright_grid::Puzzle;
 use levelwright_plan::{AuditLevel, read_audit_file};
@@ -11,8 +12,8 @@ use crate::failure::Failure;
 use crate::terminal::{self, note, printable};
 
 /// Whether this engine's boards are puzzle documents.
-pub(crate) fn is_grid_engine(name: &str) -> bool {
-    ["skyline", "sudoku"].iter().any(|known| known.eq_ignore_ascii_case(name))
+pub(crate) fn is_grid_engine(engine: &dyn Engine) -> bool {
+    engine.about().board_format == Some(levelwright_games::GRID_PUZZLE)
 }
 
 pub(crate) fn scene(board: &Value) -> Option<Scene> {

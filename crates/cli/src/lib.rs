@@ -2,7 +2,7 @@
 //!
 //! Implement [`Game`] and hand it to [`Cli`], and your `main` is the whole `levelwright` command line:
 //!
-//! ```no_run
+//! ```
 //! use levelwright::{Cli, Game, Outcome, Recipe, Rng};
 //!
 //! /// Reach the board's number from 1, by adding one or doubling.
@@ -38,10 +38,21 @@
 //!     }
 //! }
 //!
-//! fn main() -> std::process::ExitCode {
-//!     Cli::new().game("climb", Climb).run()
-//! }
+//! // In `main`, end with `.run()`, which reads the process's arguments.
+//! let levelwright = |arguments: [&str; 3]| Cli::new().game("climb", Climb).run_from(["climb"].iter().chain(&arguments));
+//! # let folder = tempfile::tempdir()?;
+//! # let project = folder.path().to_str().unwrap();
+//! assert_eq!(levelwright(["init", "--root", project]), std::process::ExitCode::SUCCESS);
+//! assert_eq!(levelwright(["check", "--root", project]), std::process::ExitCode::SUCCESS);
+//!
+//! // The same rules judge any line.
+//! let played = levelwright::replay(&Climb, &5, &["+", "*", "+"])?;
+//! assert_eq!(played.stars(&levelwright::StarRule::Par { par: 3 }), 3);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! What these pages show stays compatible, and is all that a game needs. Where generic search is too slow, bring a
+//! [`Prover`]. For Sudoku and Skyscrapers from Rust, see `levelwright-grid`, `levelwright-formats` and `levelwright-render`.
 
 mod adapter;
 mod args;
@@ -68,7 +79,6 @@ pub use {serde, serde_json};
 /// Building blocks for a [`Prover`] of your own.
 pub mod search {
     pub use levelwright_solver::{
-        Effort, Moves, Scored, Space, best_score, bfs, greedy_move, ida_star, play_out, prove_by_line, prove_by_score,
-        witness,
+        Effort, Moves, Scored, Space, best_score, bfs, greedy_move, ida_star, prove_by_line, prove_by_score, witness,
     };
 }

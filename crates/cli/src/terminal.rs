@@ -8,6 +8,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
+pub(crate) use levelwright_engine::counted;
 use levelwright_plan::Finding;
 use similar::{ChangeTag, TextDiff};
 
@@ -40,15 +41,6 @@ pub(crate) fn flush() -> Result<(), Failure> {
 /// Users' text, with nothing in it that could drive the terminal.
 pub(crate) fn printable(text: &str) -> String {
     text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{FFFD}")
-}
-
-/// "1 level", "2 levels".
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    match (count, noun.strip_suffix('y')) {
-        (1, _) => format!("1 {noun}"),
-        (_, Some(stem)) => format!("{count} {stem}ies"),
-        _ => format!("{count} {noun}s"),
-    }
 }
 
 /// Findings in the manner of a compiler. `source` gives a file's text, to quote the line at fault.

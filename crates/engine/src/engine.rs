@@ -70,12 +70,14 @@ pub struct About {
     pub star_kinds: &'static [StarKind],
     /// The newest generator version, or `None` for a game that makes no boards.
     pub generator: Option<u32>,
+    /// The name of the boards' format, if it is one that the command line can read and draw.
+    pub board_format: Option<&'static str>,
 }
 
 impl About {
     /// Describes an engine.
     pub fn new(star_kinds: &'static [StarKind], generator: Option<u32>) -> Self {
-        Self { star_kinds, generator }
+        Self { star_kinds, generator, board_format: None }
     }
 }
 

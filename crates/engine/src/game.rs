@@ -52,6 +52,8 @@ impl<'a, T> Recipe<'a, T> {
 }
 
 /// A deterministic one-player game. Chance, such as dice, comes from a seed in the board.
+///
+/// The front page of the crate `levelwright` has a whole game.
 pub trait Game: Send + Sync + 'static {
     /// A whole level, as it is stored in a pack.
     type Board: Serialize + DeserializeOwned;

@@ -1,6 +1,16 @@
 //! What every Levelwright game stands on. This crate knows no file, clock, thread or particular game.
 //!
-//! A game implements the typed [`Game`] trait. The pipeline sees every game, in Rust or not, as an [`Engine`].
+//! A game implements the typed [`Game`] trait. The pipeline sees every game, in Rust or not, as an `Engine`.
+//!
+//! Depend on `levelwright`, which re-exports what these pages show. Hidden items may change in any release.
+//!
+//! ```
+//! use levelwright_engine::{Play, Rng, StarRule, seed};
+//!
+//! let mut dice = Rng::new(seed::level("walk", 1, 0));
+//! assert!(dice.below(6) < 6);
+//! assert_eq!(StarRule::Par { par: 4 }.stars(&Play::win().with_moves(4)), 3);
+//! ```
 
 mod engine;
 mod game;
@@ -12,13 +22,20 @@ mod rng;
 pub mod seed;
 mod share;
 mod stars;
+mod words;
 
-pub use engine::{About, Bot, Engine, EngineError, Fault};
 pub use game::{ENDLESS, Game, Outcome, Recipe};
-pub use id::{level_id, sorted_json};
-pub use progress::{Pack, Progress, default_gates};
+pub use progress::{Pack, Progress};
 pub use proof::{Budget, Certainty, Claims, Proof, Question, Search, Verdict};
-pub use replay::{Ending, Replay, Walk, replay};
+pub use replay::{Ending, Replay, replay};
 pub use rng::Rng;
 pub use share::ShareCode;
 pub use stars::{Play, StarKind, StarRule};
+#[doc(hidden)]
+pub use {
+    engine::{About, Bot, Engine, EngineError, Fault},
+    id::{level_id, sorted_json},
+    progress::default_gates,
+    replay::Walk,
+    words::counted,
+};

@@ -23,6 +23,7 @@ pub fn default_gates(pack_sizes: &[u32]) -> Vec<u32> {
 /// What unlocking needs to know of a pack.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Pack {
     /// The pack's id.
     pub id: String,
@@ -32,7 +33,27 @@ pub struct Pack {
     pub levels: Vec<String>,
 }
 
-/// One player's progress in one game.
+impl Pack {
+    /// A pack with this gate and these level ids.
+    pub fn new(
+        id: impl Into<String>,
+        stars_to_unlock: u32,
+        levels: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Self {
+        Self { id: id.into(), stars_to_unlock, levels: levels.into_iter().map(Into::into).collect() }
+    }
+}
+
+/// One player's progress in one game. As JSON it is the save that the TypeScript loader keeps.
+///
+/// ```
+/// # use levelwright_engine::{Pack, Progress};
+/// let packs = [Pack::new("warm-up", 0, ["a", "b"]), Pack::new("harder", 3, ["c"])];
+/// let mut progress = Progress::default();
+/// progress.record(&packs, "a", 2);
+/// assert!(progress.is_level_open(&packs[0], 1));
+/// assert_eq!(progress.stars_missing(&packs[1]), 1);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
 pub struct Progress {
@@ -127,7 +148,11 @@ impl TryFrom<u32> for Format {
     type Error = String;
 
     fn try_from(format: u32) -> Result<Self, String> {
-        if format == 1 { Ok(Self) } else { Err(format!("this save has format {format}, and only format 1 is known")) }
+        if format == 1 {
+            Ok(Self)
+        } else {
+            Err(format!("this save has format {format}, and only format 1 is known; upgrade the game"))
+        }
     }
 }
 
@@ -142,7 +167,7 @@ mod tests {
     use super::*;
 
     fn pack(id: &str, gate: u32, levels: &str) -> Pack {
-        Pack { id: id.into(), stars_to_unlock: gate, levels: levels.chars().map(String::from).collect() }
+        Pack::new(id, gate, levels.chars())
     }
 
     #[test]

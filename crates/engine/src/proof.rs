@@ -168,6 +168,7 @@ pub struct Claims {
 /// How sure a par is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Certainty {
     /// No shorter line wins.
     Proved,

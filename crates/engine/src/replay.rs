@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use crate::{Game, Outcome, Play, StarRule};
+use crate::{Game, Outcome, Play, StarRule, counted};
 
 /// How a line ended. Positions count moves from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Ending {
     /// The last move won.
     Won,
@@ -31,6 +32,7 @@ pub enum Ending {
 
 impl Ending {
     /// The ending of a line whose moves were all played.
+    #[doc(hidden)]
     pub fn after(outcome: Outcome) -> Self {
         match outcome {
             Outcome::Won => Self::Won,
@@ -54,6 +56,7 @@ pub struct Replay {
 
 impl Replay {
     /// A result worked out elsewhere.
+    #[doc(hidden)]
     pub fn new(ending: Ending, moves: u32, score: i32) -> Self {
         Self { ending, moves, score }
     }
@@ -70,10 +73,15 @@ impl Replay {
 
     /// The ending in words that follow "the line", with the offending move of `line` quoted.
     pub fn explain<'a>(&'a self, line: &'a [String]) -> impl fmt::Display + 'a {
+        let moves = counted(self.moves as usize, "move");
         fmt::from_fn(move |f| match &self.ending {
-            Ending::Won => write!(f, "wins in {} moves with a score of {}", self.moves, self.score),
+            Ending::Won => write!(f, "wins in {moves} with a score of {}", self.score),
+            Ending::Lost | Ending::EndedEarly { outcome: Outcome::Lost, .. } if self.moves == 0 => {
+                f.write_str("cannot begin: the game is lost at the start")
+            }
+            Ending::EndedEarly { at: 0, .. } => f.write_str("cannot begin: the game is won at the start"),
             Ending::Lost => write!(f, "loses on move {}", self.moves),
-            Ending::Unfinished => write!(f, "does not win: the game goes on after its {} moves", self.moves),
+            Ending::Unfinished => write!(f, "does not win: the game goes on after its {moves}"),
             Ending::Illegal { at, reason } => {
                 write!(f, "has an illegal move {} (`{}`): {reason}", at + 1, line.get(*at).map_or("", String::as_str))
             }
@@ -174,6 +182,19 @@ mod tests {
         assert!(matches!(ending(&["jump"]), Ending::Illegal { at: 0, .. }));
         assert_eq!(ending(&["1", "2", "1"]), Ending::EndedEarly { at: 2, outcome: Outcome::Won });
         assert_eq!(ending(&["2", "2", "1"]), Ending::EndedEarly { at: 2, outcome: Outcome::Lost });
+    }
+
+    #[test]
+    fn one_move_and_none_are_told_in_plain_words() {
+        let told = |goal: u8, moves: &[&str]| {
+            let line: Vec<String> = moves.iter().map(ToString::to_string).collect();
+            replay(&Count, &goal, &line).unwrap().explain(&line).to_string()
+        };
+        assert_eq!(told(1, &["1"]), "wins in 1 move with a score of 0");
+        assert_eq!(told(3, &["1"]), "does not win: the game goes on after its 1 move");
+        assert_eq!(told(0, &["1"]), "cannot begin: the game is won at the start");
+        let lost = Replay::new(Ending::EndedEarly { at: 0, outcome: Outcome::Lost }, 0, 0);
+        assert_eq!(lost.explain(&[]).to_string(), "cannot begin: the game is lost at the start");
     }
 
     #[test]

@@ -24,6 +24,7 @@ impl Rng {
     }
 
     /// Starts from four raw words, with no mixing or warm-up: for checking a port against test vectors.
+    #[doc(hidden)]
     pub fn from_words(words: [u32; 4]) -> Self {
         Self { words }
     }

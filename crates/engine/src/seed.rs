@@ -4,6 +4,7 @@ pub(crate) const GOLDEN: u32 = 0x9E37_79B9;
 const FNV_OFFSET: u32 = 0x811C_9DC5;
 
 /// Scrambles one word.
+#[doc(hidden)]
 pub fn mix(mut x: u32) -> u32 {
     x = (x ^ (x >> 16)).wrapping_mul(0x85EB_CA6B);
     x = (x ^ (x >> 13)).wrapping_mul(0xC2B2_AE35);
@@ -32,6 +33,7 @@ pub fn daily(date: &str, salt: u16, attempt: u32) -> u32 {
 }
 
 /// The salt of a game whose plan states none.
+#[doc(hidden)]
 pub fn default_salt(game: &str) -> u16 {
     let h = hash(game);
     (h ^ (h >> 16)) as u16

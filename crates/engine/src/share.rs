@@ -9,11 +9,20 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use crate::seed::hash;
 
 const MAX_BYTES: usize = 100_000;
+const COPY_AGAIN: &str = "ask the player to copy the whole code again";
 
 /// A game, a level id and the player's moves, written `lw1.GAME.ID.MOVES.CHECK`.
 ///
 /// `MOVES` is unpadded base64url of the moves, one to a line. `CHECK` is [`hash`] of all before it, in 8 hex digits.
+///
+/// ```
+/// # use levelwright_engine::ShareCode;
+/// let code = ShareCode::new("pig", "0123456789abcdef", ["roll", "hold"]);
+/// assert!(code.to_string().starts_with("lw1.pig.0123456789abcdef."));
+/// assert_eq!(code.to_string().parse(), Ok(code));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct ShareCode {
     /// The game's id.
     pub game: String,
@@ -21,6 +30,17 @@ pub struct ShareCode {
     pub level: String,
     /// The moves that stand, in order.
     pub moves: Vec<String>,
+}
+
+impl ShareCode {
+    /// The code of these moves on a game's level.
+    pub fn new(
+        game: impl Into<String>,
+        level: impl Into<String>,
+        moves: impl IntoIterator<Item = impl ToString>,
+    ) -> Self {
+        Self { game: game.into(), level: level.into(), moves: moves.into_iter().map(|mv| mv.to_string()).collect() }
+    }
 }
 
 impl fmt::Display for ShareCode {
@@ -36,17 +56,19 @@ impl FromStr for ShareCode {
     /// White space is ignored, since mail programs fold long codes.
     fn from_str(text: &str) -> Result<Self, String> {
         if text.len() > MAX_BYTES {
-            return Err(format!("a share code has at most {MAX_BYTES} characters"));
+            return Err(format!("a share code has at most {MAX_BYTES} characters; {COPY_AGAIN}"));
         }
         let joined: String = text.split_whitespace().collect();
         let code = joined.trim_matches(|c: char| !c.is_ascii_alphanumeric());
         let parts: Vec<&str> = code.split('.').collect();
         match parts[0].to_ascii_lowercase().strip_prefix("lw").and_then(|version| version.parse::<u32>().ok()) {
             Some(1) => {}
-            Some(version) => return Err(format!("the code has format {version}, and only format 1 is known")),
-            None => return Err("a share code starts with `lw1.`".to_owned()),
+            Some(version) => {
+                return Err(format!("the code has format {version}, and only format 1 is known; upgrade Levelwright"));
+            }
+            None => return Err(format!("a share code starts with `lw1.`; {COPY_AGAIN}")),
         }
-        let damaged = || "the code was cut short or changed on its way".to_owned();
+        let damaged = || format!("the code was cut short or changed on its way; {COPY_AGAIN}");
         let [_, game, level, moves, check] = parts[..] else { return Err(damaged()) };
         if u32::from_str_radix(check, 16) != Ok(hash(&format!("lw1.{game}.{level}.{moves}"))) {
             return Err(damaged());
@@ -62,8 +84,7 @@ mod tests {
     use super::*;
 
     fn code(moves: &[&str]) -> ShareCode {
-        let moves = moves.iter().map(|&mv| mv.into()).collect();
-        ShareCode { game: "pig".into(), level: "0123456789abcdef".into(), moves }
+        ShareCode::new("pig", "0123456789abcdef", moves)
     }
 
     #[test]

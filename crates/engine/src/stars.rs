@@ -40,9 +40,10 @@ pub enum StarKind {
     Time,
 }
 
-/// What a player did. Undone moves do not count.
+/// What a player did. Undone moves do not count. The default is a loss.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Play {
     /// Whether the level was won.
     pub won: bool,
@@ -56,12 +57,34 @@ pub struct Play {
     pub hints: u32,
 }
 
+impl Play {
+    /// A win, with every figure at 0.
+    pub fn win() -> Self {
+        Self { won: true, ..Self::default() }
+    }
+
+    /// The same, in so many moves.
+    pub fn with_moves(self, moves: u32) -> Self {
+        Self { moves, ..self }
+    }
+
+    /// The same, with this score.
+    pub fn with_score(self, score: i32) -> Self {
+        Self { score, ..self }
+    }
+
+    /// The same, in so many seconds and with so many hints.
+    pub fn with_time(self, seconds: u32, hints: u32) -> Self {
+        Self { seconds, hints, ..self }
+    }
+}
+
 impl StarRule {
     /// 0 for a loss, and 1 to 3 for a win.
     ///
     /// ```
     /// use levelwright_engine::{Play, StarRule};
-    /// assert_eq!(StarRule::Par { par: 7 }.stars(&Play { won: true, moves: 9, ..Play::default() }), 2);
+    /// assert_eq!(StarRule::Par { par: 7 }.stars(&Play::win().with_moves(9)), 2);
     /// ```
     pub fn stars(&self, play: &Play) -> u8 {
         let (three, two) = match *self {
@@ -96,6 +119,7 @@ impl StarRule {
     }
 
     /// Refuses figures that make no sense.
+    #[doc(hidden)]
     pub fn validate(&self) -> Result<(), &'static str> {
         match *self {
             Self::Par { par: 0 } => Err("par must be at least 1"),

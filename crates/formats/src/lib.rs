@@ -11,6 +11,8 @@
 //! assert!(write(&import.puzzle, Format::Text).is_err(), "text cannot hold a skyscraper clue");
 //! # Ok::<(), levelwright_formats::Error>(())
 //! ```
+//!
+//! What these pages show stays compatible; hidden items may change in any release.
 
 mod detect;
 mod error;
@@ -35,7 +37,9 @@ use levelwright_grid::{Document, Puzzle};
 
 use self::detect::Syntax;
 pub use self::error::Error;
-pub use self::preview::{Preview, Tally};
+pub use self::preview::Preview;
+#[doc(hidden)]
+pub use self::preview::Tally;
 pub use self::split::{Record, Splitter};
 
 /// The most text that one puzzle may take, before or after decompression.
@@ -111,6 +115,7 @@ pub struct Import {
     /// Each thing in the input that the puzzle does not enforce or hold, by name.
     pub warnings: Vec<String>,
     /// What became of the source's own lists of drawings.
+    #[doc(hidden)]
     pub drawn: Vec<Tally>,
 }
 

@@ -87,6 +87,16 @@ impl Nesting {
 
 /// Finds the puzzles in a file: one to a line, grids, JSON over several lines, or a mix. Blank lines, comments and titles
 /// are skipped.
+///
+/// ```
+/// let (mut splitter, mut records) = (levelwright_formats::Splitter::default(), Vec::new());
+/// for line in ["Sunday set:", "1..4.4.2..4.4..1", "3:3///////////,h2"] {
+///     splitter.push(line, &mut records);
+/// }
+/// splitter.finish(&mut records);
+/// assert_eq!((records[1].line(), records[1].read()?.puzzle.size), (3, 3));
+/// # Ok::<(), levelwright_formats::Error>(())
+/// ```
 #[derive(Default)]
 pub struct Splitter {
     lines_seen: usize,

@@ -3,6 +3,8 @@
 use levelwright_engine::Rng;
 use levelwright_grid::generate::{Density, Family, Request};
 use levelwright_grid::logic::Grade;
+use levelwright_grid::rules::Rule;
+use levelwright_grid::{Puzzle, Regions};
 use serde::Deserialize;
 
 use crate::grid_puzzle::{Knobs, grade_at};
@@ -29,6 +31,16 @@ impl Knobs for Tuning {
 
     fn check(&self) -> Result<(), String> {
         crate::grid_puzzle::check_knobs(&self.request(0, &mut Rng::new(0)), self.seconds)
+    }
+
+    fn check_board(board: &Puzzle) -> Result<(), String> {
+        let stray = match board.rules.iter().find(|clue| clue.negated || !matches!(clue.rule, Rule::Skyscraper(_))) {
+            _ if board.regions != Regions::None => "regions".to_owned(),
+            Some(clue) if clue.negated => "a false clue".to_owned(),
+            Some(clue) => format!("the rule `{}`", clue.rule.kind().id),
+            None => return Ok(()),
+        };
+        Err(format!("it has {stray}, and Skyline has only skyscraper clues and givens; use the `sudoku` engine"))
     }
 
     fn default_seconds(size: u8) -> u32 {

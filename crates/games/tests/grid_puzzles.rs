@@ -134,5 +134,12 @@ fn a_board_is_drawn_with_its_clues() {
     let rules = json!([clue("top", 2, 3), clue("right", 1, 2), {"type": "killer", "cells": ["r3c1"], "sum": 2}]);
     let board = json!({"size": 3, "regions": "none", "rules": rules});
     let expected = "      3\n  +-------+\n  | . 1 . | 2\n  | . . . |\n  | . . . |\n  +-------+\n\ncage: r3c1, sum 2";
-    assert_eq!(engine("skyline").describe(&board, &line(&["r1c2=1"])).unwrap(), expected);
+    assert_eq!(engine("sudoku").describe(&board, &line(&["r1c2=1"])).unwrap(), expected);
+}
+
+#[test]
+fn skyline_refuses_what_is_not_skyscrapers() {
+    let refusal = |board| engine("skyline").replay(&board, &[]).unwrap_err().message;
+    assert!(refusal(json!({"size": 4, "regions": "boxes"})).contains("it has regions"));
+    assert!(refusal(json!({"size": 4, "regions": "none", "rules": [{"type": "anti-king"}]})).contains("`anti-king`"));
 }

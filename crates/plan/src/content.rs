@@ -122,11 +122,8 @@ impl Content {
 
     /// The packs as unlocking sees them.
     pub fn outline(&self) -> Vec<Pack> {
-        let outline = |pack: &PackContent| Pack {
-            id: pack.id.clone(),
-            stars_to_unlock: pack.gate,
-            levels: pack.levels.iter().map(|level| level.entry.id.clone()).collect(),
-        };
+        let outline =
+            |pack: &PackContent| Pack::new(&pack.id, pack.gate, pack.levels.iter().map(|level| &level.entry.id));
         self.packs.iter().map(outline).collect()
     }
 

@@ -1,7 +1,12 @@
 //! Turns plans into packs, calendars and proofs, and checks what is committed against them.
 //!
-//! This crate knows no particular game and touches no file: it reads through [`Files`] and returns text to write.
-//! It serves the `levelwright` command; a game of your own should depend on that crate instead.
+//! This crate knows no particular game and touches no file: it reads through `Files` and returns text to write.
+//! It serves the `levelwright` command, and all of it is hidden and may change in any release: depend on `levelwright`.
+//!
+//! ```
+//! let levels = levelwright_plan::read_audit_file("mine.jsonl", r#"{"board": [1, 2], "par": 3}"#).unwrap();
+//! assert_eq!(levels[0].par, Some(3));
+//! ```
 
 mod audit;
 mod build;
@@ -19,18 +24,21 @@ mod release;
 mod stored;
 mod triage;
 
-pub use audit::{Audit, AuditLevel, Baseline, read_audit_file};
-pub use build::{Built, Clock, Tally};
-pub use check::dips;
-pub use content::{Content, Level, PackContent, Place, is_generated_name};
-pub use finding::{Finding, Rule, Severity};
-pub use formats::contract::CONTRACT;
-pub use formats::plan::Rollover;
-pub use formats::shipped::{Entry, Witness};
-pub use game::Game;
-pub use goldens::{Golden, Pending};
-pub use input::{Files, decode, nearest};
-pub use load::{Engines, Project};
-pub use output::{Changes, Generated, Write};
-pub use release::{Change, ChangeKind, GameDiff};
-pub use triage::{Diagnosis, Triage};
+#[doc(hidden)]
+pub use self::{
+    audit::{Audit, AuditLevel, Baseline, read_audit_file},
+    build::{Built, Clock, Tally},
+    check::dips,
+    content::{Content, Level, PackContent, Place, is_generated_name},
+    finding::{Finding, Rule, Severity},
+    formats::contract::CONTRACT,
+    formats::plan::Rollover,
+    formats::shipped::{Entry, Witness},
+    game::Game,
+    goldens::{Golden, Pending},
+    input::{Files, decode, nearest},
+    load::{Engines, Project},
+    output::{Changes, Generated, Write},
+    release::{Change, ChangeKind, GameDiff},
+    triage::{Diagnosis, Triage},
+};

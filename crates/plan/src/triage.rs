@@ -76,7 +76,7 @@ fn diagnose(
             return Ok((Diagnosis::Won { at: played }, played, None));
         }
         Ending::Unfinished => false,
-        Ending::Lost | Ending::EndedEarly { .. } => true,
+        _ => true,
     };
     // From the end, since a player may have erased an earlier mistake.
     for before in (0..played + usize::from(!is_lost)).rev() {

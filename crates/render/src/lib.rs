@@ -12,6 +12,8 @@
 //! assert!(scene.to_svg().starts_with("<svg"));
 //! # Ok::<(), levelwright_grid::Invalid>(())
 //! ```
+//!
+//! What these pages show stays compatible; hidden items may change in any release.
 
 mod board;
 mod fog;
@@ -24,5 +26,5 @@ mod svg;
 pub use self::fog::fogged;
 pub use self::mark::{Layer, Mark, Shape};
 #[cfg(feature = "print")]
-pub use self::print::{Book, Entry, Error, MAX_PIXELS, Paper, PerPage, unprintable};
+pub use self::print::{Book, Entry, Error, MAX_PIXELS, Paper, PerPage};
 pub use self::scene::{Options, Scene};

@@ -37,6 +37,7 @@ impl Default for Options {
 
 impl Options {
     /// For a player that draws its own digits, notes and colours: clues, borders and the fog as it now lies.
+    #[doc(hidden)]
     pub fn player() -> Self {
         Self { givens: false, live: true, caption: false, ..Self::default() }
     }

@@ -1,8 +1,49 @@
-//! Searches and bots for any [`Game`](levelwright_engine::Game), and the adapter that makes one an
-//! [`Engine`](levelwright_engine::Engine).
+//! Searches and bots for any [`Game`](levelwright_engine::Game), and the adapter that makes one an `Engine`.
 //!
 //! Every search has three answers: solved, unsolvable and out of budget. The order of a search and the way that it
 //! counts nodes decide which candidates a plan accepts, so they belong to the generator version.
+//!
+//! Depend on `levelwright`, which re-exports what these pages show. Hidden items may change in any release.
+//!
+//! ```
+//! use levelwright_engine::{Budget, Outcome, Search};
+//! use levelwright_solver::{Space, bfs};
+//!
+//! /// From 1 to 10, by adding one or doubling.
+//! struct Climb;
+//!
+//! impl Space for Climb {
+//!     type Node = u32;
+//!     type Step = char;
+//!     type Key = u32;
+//!     type Error = std::convert::Infallible;
+//!
+//!     fn key(&self, at: &u32) -> u32 {
+//!         *at
+//!     }
+//!     fn outcome(&self, at: &u32) -> Outcome {
+//!         match at {
+//!             ..10 => Outcome::Playing,
+//!             10 => Outcome::Won,
+//!             _ => Outcome::Lost,
+//!         }
+//!     }
+//!     fn score(&self, _: &u32) -> i32 {
+//!         0
+//!     }
+//!     fn expand(&mut self, nodes: &[u32], children: &mut Vec<(usize, char, u32)>) -> Result<(), Self::Error> {
+//!         for (parent, at) in nodes.iter().enumerate() {
+//!             children.extend([(parent, '+', at + 1), (parent, '*', at * 2)]);
+//!         }
+//!         Ok(())
+//!     }
+//! }
+//!
+//! let Ok((line, _effort)) = bfs(&mut Climb, 1, Budget::default());
+//! assert_eq!(line, Search::Solved(vec!['+', '*', '+', '*']));
+//! let Ok((line, _effort)) = bfs(&mut Climb, 1, Budget::new(2, 100));
+//! assert_eq!(line, Search::OutOfBudget);
+//! ```
 
 mod bot;
 mod breadth;
@@ -11,9 +52,10 @@ mod prover;
 mod space;
 mod typed;
 
-pub use bot::{greedy_move, play_out, witness};
+pub use bot::{greedy_move, witness};
 pub use breadth::{Scored, best_score, bfs};
 pub use ida::ida_star;
 pub use prover::{GenericSearch, Prover, prove_by_line, prove_by_score};
 pub use space::{Effort, Moves, Space};
-pub use typed::Typed;
+#[doc(hidden)]
+pub use {bot::play_out, typed::Typed};

@@ -16,19 +16,25 @@ use crate::{GenericSearch, Prover, play_out};
 pub struct Typed<G, P = GenericSearch> {
     game: G,
     prover: P,
+    board_format: Option<&'static str>,
 }
 
 impl<G: Game> Typed<G> {
     /// A game proved by generic search.
     pub fn new(game: G) -> Self {
-        Self { game, prover: GenericSearch }
+        Self::with_prover(game, GenericSearch)
     }
 }
 
 impl<G: Game, P: Prover<G>> Typed<G, P> {
     /// A game with a prover of its own.
     pub fn with_prover(game: G, prover: P) -> Self {
-        Self { game, prover }
+        Self { game, prover, board_format: None }
+    }
+
+    /// The same, with the name of its boards' format for [`About`].
+    pub fn with_board_format(self, name: &'static str) -> Self {
+        Self { board_format: Some(name), ..self }
     }
 
     /// Reads and validates the board, then runs `job` from its start.
@@ -77,7 +83,9 @@ impl<G: Game, P: Prover<G>> Typed<G, P> {
 
 impl<G: Game, P: Prover<G>> Engine for Typed<G, P> {
     fn about(&self) -> About {
-        About::new(G::STAR_KINDS, Some(G::GENERATOR))
+        let mut about = About::new(G::STAR_KINDS, Some(G::GENERATOR));
+        about.board_format = self.board_format;
+        about
     }
 
     fn check_tuning(&self, tuning: &Value) -> Result<(), EngineError> {

@@ -57,5 +57,5 @@ pub fn standing(progress: &str, packs: &str) -> Answer {
 /// The code that `levelwright triage` reads.
 #[wasm_bindgen(js_name = shareCode)]
 pub fn share_code(game: String, level: String, moves: &str) -> Answer {
-    Ok(ShareCode { game, level, moves: read(moves)? }.to_string())
+    Ok(ShareCode::new(game, level, read::<Vec<String>>(moves)?).to_string())
 }

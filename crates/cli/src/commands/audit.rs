@@ -56,9 +56,10 @@ pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     };
     let path = options.file.display().to_string();
     let text = read_text(&options.file)?;
-    let levels = match &options.engine {
-        Some(name) if grid_games::is_grid_engine(name) => grid_games::read_levels(&path, &text)?,
-        _ => read_audit_file(&path, &text).map_err(|finding| unreadable(*finding))?,
+    let levels = if grid_games::is_grid_engine(&*engine) {
+        grid_games::read_levels(&path, &text)?
+    } else {
+        read_audit_file(&path, &text).map_err(|finding| unreadable(*finding))?
     };
     let read_baseline = |path: &PathBuf| {
         Baseline::parse(&path.display().to_string(), &read_text(path)?).map_err(|finding| unreadable(*finding))

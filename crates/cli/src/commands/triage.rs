@@ -20,8 +20,7 @@ pub(crate) struct Options {
 }
 
 pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
-    let unreadable = |cause: String| Failure::input(format!("{cause}; ask the player to copy the whole code again"));
-    let ShareCode { game, level, moves } = options.code.parse().map_err(unreadable)?;
+    let ShareCode { game, level, moves, .. } = options.code.parse().map_err(Failure::input)?;
     let opened = context.open_games(Access::Read, std::slice::from_ref(&game))?.readable()?;
     let triage = opened.project.triage(opened.only_game(), &level, &moves).ok_or_else(|| {
         Failure::job(format!("{game} has no level {level}, now or in any release; find out which build the player has"))

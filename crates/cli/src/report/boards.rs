@@ -80,10 +80,7 @@ impl Boards {
 
 fn still(game: &Game, title: String, entry: &Entry) -> Board {
     let origin = entry.seed.map_or("hand-made".to_owned(), |seed| format!("seed {seed}"));
-    let scene = game
-        .engine_name()
-        .filter(|name| grid_games::is_grid_engine(name))
-        .and_then(|_| grid_games::scene(&entry.board));
+    let scene = grid_games::is_grid_engine(game.engine()).then(|| grid_games::scene(&entry.board)).flatten();
     let describe = || game.engine().describe(&entry.board, &[]).unwrap_or_else(|error| error.message);
     Board {
         title,

@@ -4,8 +4,6 @@ use levelwright_engine::{Bot, EngineError, Fault, seed};
 use levelwright_plan::{Content, Game, Level};
 use rayon::prelude::*;
 
-use crate::grid_games::is_grid_engine;
-
 /// A bot gives up after so many times the length of the witness line.
 pub(super) const PATIENCE: u32 = 3;
 /// Unless asked otherwise, a game's runs add up to about this many witness lines' moves for each bot.
@@ -21,10 +19,10 @@ pub(super) struct WinRates {
 pub(super) fn win_rates(game: &Game, content: &Content, runs: Option<u32>) -> Result<Option<WinRates>, EngineError> {
     let levels: Vec<&Level> = content.levels().collect();
     let length = |level: &Level| level.witness.as_ref().map_or(1, |witness| witness.line.len() as u32);
-    // Each move of a grid game's witness is a logical solve.
-    let to_spend = MOVES_TO_SPEND / if game.engine_name().is_some_and(is_grid_engine) { 3 } else { 1 };
-    let runs =
-        runs.unwrap_or_else(|| (to_spend / levels.iter().map(|level| length(level)).sum::<u32>().max(1)).clamp(1, 100));
+    // In a level that was proved by logic, each move of the witness bot is a logical solve.
+    let is_by_logic = |level: &Level| level.witness.as_ref().is_some_and(|it| it.claims.guess_free.is_some());
+    let cost = |level: &&Level| length(level) * if is_by_logic(level) { 3 } else { 1 };
+    let runs = runs.unwrap_or_else(|| (MOVES_TO_SPEND / levels.iter().map(cost).sum::<u32>().max(1)).clamp(1, 100));
     let wins = |level: &Level, bot: Bot| {
         let (engine, board, mut wins) = (game.engine(), &level.entry.board, 0);
         for run in 0..runs {

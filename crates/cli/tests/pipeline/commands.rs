@@ -105,10 +105,8 @@ fn triage_names_the_losing_move_or_the_rule() {
     let project = Project::new("lights-out");
     project.append(PLAN, "[[curate]]\nlevel = 1\nboard = { rows = [\"##.\", \"#..\", \"...\"], maxMoves = 3 }");
     project.settle();
-    let triage = |moves: &str| {
-        let moves = moves.split_whitespace().map(String::from).collect();
-        format!("triage {}", ShareCode { game: "lights-out".into(), level: project.id("1"), moves })
-    };
+    let triage =
+        |moves: &str| format!("triage {}", ShareCode::new("lights-out", project.id("1"), moves.split_whitespace()));
     let verdict = |moves| project.ok(&(triage(moves) + " --json")).json();
     assert_eq!(verdict("r2c2")["verdict"], "winnable");
     assert_eq!(verdict("r1c1")["verdict"], "won");
@@ -136,6 +134,6 @@ fn triage_says_unknown_when_its_search_runs_out() {
         "[[curate]]\nlevel = 1\nboard = { goal = 12 }\nline = [\"3\", \"3\", \"3\", \"3\"]",
     );
     project.settle();
-    let code = ShareCode { game: "walk".into(), level: project.id("1"), moves: vec!["1".into()] };
+    let code = ShareCode::new("walk", project.id("1"), ["1"]);
     assert_eq!(project.ok(&format!("triage {code} --json")).json()["verdict"], "unknown");
 }

@@ -65,7 +65,6 @@ fn triage_names_the_wrong_digit_that_still_stands() {
     project
         .append(PLAN, "[[curate]]\nlevel = 1\nboard = { size = 4, regions = \"boxes\", givens = [\"1234\", \"3412\", \"214.\", \"4...\"] }");
     project.settle();
-    let moves = ["r4c2=1", "r4c2=0", "r3c4=3", "r4c3=1", "r4c2=3"].map(String::from).into();
-    let code = ShareCode { game: "grid".into(), level: project.id("1"), moves };
+    let code = ShareCode::new("grid", project.id("1"), ["r4c2=1", "r4c2=0", "r3c4=3", "r4c3=1", "r4c2=3"]);
     project.ok(&format!("triage {code}")).expect(0, &["lost with move 4 (r4c3=1)"]);
 }

@@ -28,6 +28,11 @@ pub(crate) trait Knobs: DeserializeOwned + 'static {
 
     fn check(&self) -> Result<(), String>;
 
+    /// Refuses a puzzle that belongs to another game.
+    fn check_board(_board: &Puzzle) -> Result<(), String> {
+        Ok(())
+    }
+
     /// The three-star time where a row gives no `seconds`.
     fn default_seconds(size: u8) -> u32;
 }
@@ -82,7 +87,7 @@ impl<K: Knobs> Game for GridGame<K> {
     }
 
     fn start(&self, board: &Puzzle) -> Result<Vec<u8>, String> {
-        Ok(board.givens.clone())
+        K::check_board(board).map(|()| board.givens.clone())
     }
 
     fn moves(&self, board: &Puzzle, state: &Vec<u8>) -> Vec<Entry> {

@@ -6,7 +6,7 @@ mod file;
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use levelwright_engine::{Budget, Engine, EngineError, Fault, StarKind, StarRule, level_id};
+use levelwright_engine::{Budget, Engine, EngineError, Fault, StarKind, StarRule, counted, level_id};
 use rayon::prelude::*;
 use serde_json::json;
 
@@ -121,6 +121,7 @@ impl Audit<'_> {
 /// A claimed par below the best line known, where search could not decide.
 fn unconfirmed(par: u32, found: &StarRule) -> Option<Flaw> {
     let StarRule::Par { par: known } = *found else { return None };
-    let message = format!("par is {par}, but the best line known has {known} moves and the search did not finish");
+    let moves = counted(known as usize, "move");
+    let message = format!("par is {par}, but the best line known has {moves} and the search did not finish");
     (known > par).then(|| Flaw::new(Rule::Unknown, message, "give a line that meets par, or raise the budget"))
 }

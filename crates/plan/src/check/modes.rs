@@ -1,6 +1,6 @@
 //! Rules about a game as a whole: its endless run, its determinism, its calendar and its gates.
 
-use levelwright_engine::{ENDLESS, EngineError, Fault, Search, seed};
+use levelwright_engine::{ENDLESS, EngineError, Fault, Search, counted, seed};
 
 use crate::finding::Flaw;
 use crate::formats::contract::CONTRACT;
@@ -29,7 +29,9 @@ pub(super) fn endless(game: &Game) -> Option<Finding> {
                 ));
                 continue;
             }
-            Ok(Search::Solved(line)) => format!("the endless run of seed {seed} can be won, in {} moves", line.len()),
+            Ok(Search::Solved(line)) => {
+                format!("the endless run of seed {seed} can be won, in {}", counted(line.len(), "move"))
+            }
             Err(error) => format!("the endless run cannot be made: {error}"),
         };
         return Some(Finding::new(Rule::EndlessMode, &game.source.path, message, fix));
@@ -63,7 +65,7 @@ pub(super) fn warnings(game: &Game, clock: Clock) -> Vec<Finding> {
         if left < FEWEST_DAYS_AHEAD {
             let message = match left {
                 ..0 => format!("the calendar ended on {until}, so players now get repeats"),
-                _ => format!("the calendar ends on {until}, in {left} days"),
+                _ => format!("the calendar ends on {until}, in {}", counted(left as usize, "day")),
             };
             findings.push(
                 game.source.at("/daily/until", Flaw::new(Rule::CalendarShort, message, "move `until` further out")),

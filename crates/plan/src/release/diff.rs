@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use levelwright_engine::StarRule;
+use levelwright_engine::{StarRule, counted};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -176,10 +176,10 @@ fn days(game: &Game, last: &Release, built: &Built) -> Vec<Change> {
     }
     let mut note = |message| changes.push(Change::new(ChangeKind::Calendar, message));
     if let Some((first, last)) = added.first().zip(added.last()) {
-        note(format!("{} dates are added, from {first} to {last}", added.len()));
+        note(format!("the calendar gains {}, from {first} to {last}", counted(added.len(), "date")));
     }
     if !was.is_empty() {
-        note(format!("{} dates are dropped: {}", was.len(), some_of(was.keys())));
+        note(format!("the calendar loses {}: {}", counted(was.len(), "date"), some_of(was.keys())));
     }
     if let Some((then, now)) = last.daily.as_ref().map(|daily| daily.settings).zip(game.daily_settings()) {
         let settings = |it: DailySettings| {

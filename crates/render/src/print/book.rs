@@ -93,6 +93,17 @@ impl Entry {
 }
 
 /// A printable book. By default it is on A4, four to a page, with answers.
+///
+/// ```
+/// use levelwright_grid::{Document, Puzzle, Regions};
+/// use levelwright_render::{Book, Entry, Paper};
+///
+/// let puzzle = Puzzle::new(Document::new(4, Regions::Boxes))?;
+/// let mut book = Book::new("Sunday set".to_owned(), vec![Entry::new(puzzle, "Blank".to_owned())]);
+/// book.paper = Paper::Letter;
+/// assert!(book.to_pdf()?.starts_with(b"%PDF"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Book {

@@ -50,7 +50,7 @@ pub(super) fn width(text: &str) -> f32 {
 }
 
 /// The characters of a text that the embedded font lacks, each once. PNG and PDF show them as empty boxes.
-pub fn unprintable(text: &str) -> String {
+pub(super) fn unprintable(text: &str) -> String {
     let mut lacking: Vec<char> =
         text.chars().filter(|&it| !it.is_control() && FONT.characters.map(it).is_none()).collect();
     lacking.sort_unstable();
@@ -59,7 +59,7 @@ pub fn unprintable(text: &str) -> String {
 }
 
 impl Scene {
-    /// The characters in the scene that the embedded font lacks.
+    /// The characters in the scene that the embedded font lacks. PNG and PDF show them as empty boxes.
     pub fn unprintable(&self) -> String {
         let texts =
             self.marks.iter().map(|mark| if let Shape::Text { text, .. } = &mark.shape { &text[..] } else { "" });

@@ -11,7 +11,7 @@ mod standalone;
 use std::fmt;
 
 pub use self::book::{Book, Entry, Paper, PerPage};
-pub use self::font::unprintable;
+use self::font::unprintable;
 pub use self::png::MAX_PIXELS;
 
 /// Why a picture or a book could not be made.

@@ -21,14 +21,18 @@ pub(super) fn text() -> String {
 }
 
 fn stars() -> Vec<Value> {
-    let win = Play { won: true, ..Play::default() };
-    let by_moves = [4, 5, 6, 7, 8].map(|moves| (StarRule::Par { par: 5 }, Play { moves, ..win }));
+    let win = Play::win();
+    let by_moves = [4, 5, 6, 7, 8].map(|moves| (StarRule::Par { par: 5 }, win.with_moves(moves)));
     let by_score = [39, 40, 99, 100, 119, 120]
-        .map(|score| (StarRule::Score { thresholds: [40, 100, 120] }, Play { score, ..win }));
+        .map(|score| (StarRule::Score { thresholds: [40, 100, 120] }, win.with_score(score)));
     let by_time = [(60, 0), (61, 0), (60, 1), (120, 1), (121, 0), (1, 2)]
-        .map(|(seconds, hints)| (StarRule::Time { seconds: 60 }, Play { seconds, hints, ..win }));
+        .map(|(seconds, hints)| (StarRule::Time { seconds: 60 }, win.with_time(seconds, hints)));
     let wins = by_moves.into_iter().chain(by_score).chain(by_time);
-    let plays = wins.flat_map(|(rule, play)| [(rule, play), (rule, Play { won: false, ..play })]);
+    let plays = wins.flat_map(|(rule, play)| {
+        let mut loss = play;
+        loss.won = false;
+        [(rule, play), (rule, loss)]
+    });
     plays.map(|(rule, play)| json!({"rule": rule, "play": play, "stars": rule.stars(&play)})).collect()
 }
 
@@ -38,12 +42,7 @@ type Step<'a> = (&'a str, &'a Vec<Pack>, Option<(&'a str, u8)>, Option<&'a Progr
 /// One player's story. Each step starts from the save that the step before it ends with.
 fn progress() -> Vec<Value> {
     let packs = |first: &str, gate: u32, second: &str| {
-        let pack = |id: &str, stars_to_unlock, levels: &str| Pack {
-            id: id.into(),
-            stars_to_unlock,
-            levels: levels.chars().map(String::from).collect(),
-        };
-        vec![pack("one", 0, first), pack("two", gate, second)]
+        vec![Pack::new("one", 0, first.chars()), Pack::new("two", gate, second.chars())]
     };
     let (released, updated) = (packs("abcd", 6, "ef"), packs("xbyacd", 18, "fz"));
     let mut tablet = Progress::default();
@@ -124,11 +123,7 @@ fn served() -> Vec<Value> {
 
 fn codes() -> Vec<Value> {
     let case = |moves: &[&str]| {
-        let code = ShareCode {
-            game: "lights-out".into(),
-            level: "0123456789abcdef".into(),
-            moves: moves.iter().map(|&mv| mv.into()).collect(),
-        };
+        let code = ShareCode::new("lights-out", "0123456789abcdef", moves);
         json!({"game": code.game, "id": code.level, "moves": moves, "code": code.to_string()})
     };
     [&[][..], &["r1c2"], &["r1c2=4", "→?>", "🎲~"]].map(case).into()
