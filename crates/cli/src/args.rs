@@ -83,3 +83,40 @@ pub(crate) enum Command {
         shell: clap_complete::Shell,
     },
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fmt::Write;
+
+    use clap::{Arg, CommandFactory};
+
+    use super::*;
+
+    fn spelled(arg: &Arg) -> String {
+        let longs = arg.get_long_and_visible_aliases().into_iter().flatten().map(|long| format!("--{long}"));
+        let mut words: Vec<String> = longs.chain(arg.get_short().map(|short| format!("-{short}"))).collect();
+        if arg.get_action().takes_values() {
+            let choices: Vec<_> = arg.get_possible_values().iter().map(|it| it.get_name().to_owned()).collect();
+            let name = arg.get_value_names().map_or(String::new(), |names| names.join(" "));
+            words.push(format!("<{}>", if choices.is_empty() { name } else { choices.join("|") }));
+            words.extend(arg.get_default_values().iter().map(|default| format!("= {}", default.display())));
+        }
+        words.extend(arg.is_required_set().then(|| "(required)".to_owned()));
+        words.join(" ")
+    }
+
+    fn outline(command: &clap::Command, line: &str, text: &mut String) {
+        writeln!(text, "{line}").unwrap();
+        command.get_arguments().for_each(|arg| writeln!(text, "  {}", spelled(arg)).unwrap());
+        command.get_subcommands().for_each(|inner| outline(inner, &format!("{line} {}", inner.get_name()), text));
+    }
+
+    /// Scripts depend on these, so lines are only ever added.
+    #[test]
+    fn commands_and_flags() {
+        Arguments::command().debug_assert();
+        let mut text = String::new();
+        outline(&Arguments::command(), "levelwright", &mut text);
+        insta::assert_snapshot!(text);
+    }
+}

@@ -130,7 +130,8 @@ impl Cli {
             Ok(pool) => pool.install(|| commands::run(command, &Context::new(global, self.engines))),
             Err(error) => Err(Failure::job(format!("cannot start threads: {error}; lower --jobs"))),
         };
-        outcome.and_then(|()| terminal::flush()).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+        let failures = [terminal::flush().err(), outcome.err()].into_iter().flatten();
+        failures.fold(ExitCode::SUCCESS, |_, failure| failure.report())
     }
 
     /// The goldens of the project at `root`. Each board is made again from its committed seed, so a change to a

@@ -8,7 +8,7 @@ use jiff::civil::Date;
 use jiff::tz::{self, TimeZone};
 use jiff::{Timestamp, ToSpan};
 use levelwright_engine::Engine;
-use levelwright_plan::{Changes, Clock, Engines, Finding, Game, Project, Rollover};
+use levelwright_plan::{Changes, Clock, Engines, Finding, Game, Project, Rollover, nearest};
 
 use crate::adapter::Adapter;
 use crate::args::Global;
@@ -46,6 +46,21 @@ impl Context {
         let folder = Folder::find(self.global.root.as_deref())?;
         let root = folder.root.clone();
         Opened::new(folder, access, games, &Registry { engines: &self.engines, root: &root })
+    }
+
+    /// The registered engine of this name, in any letter case, with its own spelling.
+    pub(crate) fn engine(&self, name: &str) -> Option<&(String, Arc<dyn Engine>)> {
+        self.engines.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))
+    }
+
+    /// Refuses a name that is neither a registered engine nor one of `others`.
+    pub(crate) fn no_such_engine(&self, name: &str, others: &[&str]) -> Failure {
+        let known: Vec<&str> = self.engines.iter().map(|(name, _)| &**name).chain(others.iter().copied()).collect();
+        let advice = match nearest(name, known.iter().copied()) {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => format!("use one of {}", known.join(", ")),
+        };
+        Failure::input(format!("there is no engine `{name}`; {advice}"))
     }
 
     /// The date of a player under this policy.
@@ -106,7 +121,9 @@ impl Opened {
     }
 
     pub(crate) fn apply(&self, changes: &Changes) -> Result<(), Failure> {
-        transaction::sweep(&self.folder.root);
+        for folder in ["contracts", "packs", "goldens"] {
+            transaction::sweep(&self.folder.root.join(folder), 2);
+        }
         transaction::apply(&self.folder.root, changes)
     }
 }

@@ -42,9 +42,17 @@ impl Failure {
                 "free some space"
             }
             io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => "make the folder writable",
+            io::ErrorKind::NotFound | io::ErrorKind::InvalidFilename => "name another place",
             _ => "move away whatever is in its place",
         };
         Self::job(format!("cannot write {}: {error}; {fix} and run the command again", path.display()))
+    }
+
+    /// Results that could not be written.
+    pub(crate) fn of_output(error: &io::Error) -> Self {
+        Self::job(format!(
+            "cannot write the output: {error}; free some space, or send it elsewhere, and run the command again"
+        ))
     }
 
     pub(crate) fn print(&self) {

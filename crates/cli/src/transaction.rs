@@ -41,21 +41,21 @@ pub(crate) fn apply(root: &Path, changes: &Changes) -> Result<(), Failure> {
 /// Writes one file, whole or not at all. A device or a pipe, such as `/dev/stdout`, is simply written to.
 pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     let written = if fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir()) {
-        fs::write(path, bytes)
+        fs::write(path, bytes).or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
     } else {
         stage(path, bytes).and_then(|(temporary, target)| temporary.persist(target).map_err(|error| error.error))
     };
     written.map_err(|error| Failure::writing(path, &error))
 }
 
-/// Removes the temporary files of a killed run. The caller holds the project's lock, so none is in use.
-pub(crate) fn sweep(root: &Path) {
-    let entries = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
-    let of_games = ["packs", "goldens"].into_iter().flat_map(|parent| entries(&root.join(parent))).map(|it| it.path());
-    for folder in of_games.chain([root.join("contracts")]) {
-        for entry in entries(&folder).filter(|entry| entry.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX))
-        {
+/// Removes a killed run's temporary files from `folder`, and from folders up to `depth` below it. The caller holds the
+/// project's lock, so none is in use.
+pub(crate) fn sweep(folder: &Path, depth: u32) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX) {
             let _ = fs::remove_file(entry.path());
+        } else if depth > 0 && entry.path().is_dir() {
+            sweep(&entry.path(), depth - 1);
         }
     }
 }

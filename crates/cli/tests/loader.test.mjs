@@ -66,3 +66,12 @@ test("a save by level number follows its levels into a longer release", () => {
   const reloaded = new loader.Progress(JSON.parse(JSON.stringify(progress)));
   assert.deepEqual([reloaded.stars("b"), reloaded.stars("a"), reloaded.stars("c")], [1, 3, 2]);
 });
+
+test("an export and a save of version 1 are read", async () => {
+  const sample = (path) => readFile(new URL(`version-1/${path}`, import.meta.url), "utf8");
+  const game = await loader.loadGame("lights-out", (path) => sample(`export/${path}`));
+  assert.deepEqual([game.levels.size, game.releases.length, await game.names("en")], [5, 2, ["One", "Two"]]);
+  assert.equal((await game.daily("2027-01-01")).date, "2027-01-01");
+  const save = JSON.parse(await sample("save.json"));
+  assert.deepEqual(new loader.Progress(save).toJSON(), save);
+});

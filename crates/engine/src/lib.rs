@@ -15,6 +15,7 @@
 mod engine;
 mod game;
 mod id;
+mod numbers;
 mod progress;
 mod proof;
 mod replay;
@@ -35,6 +36,7 @@ pub use stars::{Play, StarKind, StarRule};
 pub use {
     engine::{About, Bot, Engine, EngineError, Fault},
     id::{level_id, sorted_json},
+    numbers::make_whole,
     progress::default_gates,
     replay::Walk,
     words::counted,

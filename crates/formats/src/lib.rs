@@ -15,8 +15,11 @@
 //! What these pages show stays compatible; hidden items may change in any release.
 
 mod detect;
+mod document;
 mod error;
+mod format;
 mod fpuzzles;
+mod import;
 mod json;
 mod link;
 mod lz;
@@ -30,13 +33,12 @@ mod split;
 mod tatham;
 mod text;
 
-use std::fmt;
-use std::str::FromStr;
-
-use levelwright_grid::{Document, Puzzle};
+use levelwright_grid::Puzzle;
 
 use self::detect::Syntax;
 pub use self::error::Error;
+pub use self::format::Format;
+pub use self::import::Import;
 pub use self::preview::Preview;
 #[doc(hidden)]
 pub use self::preview::Tally;
@@ -45,110 +47,6 @@ pub use self::split::{Record, Splitter};
 /// The most text that one puzzle may take, before or after decompression.
 pub const MAX_PUZZLE_BYTES: usize = 2 << 20;
 
-/// A way to write a puzzle down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// Levelwright's own document.
-    Json,
-    /// Digits and blanks: classic Sudoku only.
-    Text,
-    /// A game ID of Towers, from Simon Tatham's collection: Skyscrapers only.
-    Tatham,
-    /// An f-puzzles link.
-    Fpuzzles,
-    /// A SudokuPad link.
-    Scl,
-    /// SudokuPad's JSON.
-    SclJson,
-    /// A fragment for a link to Levelwright's own app, which holds everything.
-    Share,
-    /// A Penpa+ link. It can be read, and not written.
-    Penpa,
-}
-
-impl Format {
-    /// Every format that can be written.
-    pub const ALL: &[Self] =
-        &[Self::Json, Self::Text, Self::Tatham, Self::Fpuzzles, Self::Scl, Self::SclJson, Self::Share];
-
-    /// Its name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Json => "json",
-            Self::Text => "text",
-            Self::Tatham => "tatham",
-            Self::Fpuzzles => "fpuzzles",
-            Self::Scl => "scl",
-            Self::SclJson => "scl-json",
-            Self::Share => "share",
-            Self::Penpa => "penpa",
-        }
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for Format {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        Self::ALL.iter().copied().find(|format| format.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
-            let names: Vec<&str> = Self::ALL.iter().map(|format| format.name()).collect();
-            Error::new(format!("there is no format {name:?}; use one of {}", names.join(", ")))
-        })
-    }
-}
-
-/// A puzzle that has been read. Its rules are enforced; its drawings and metadata are only kept.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Import {
-    /// The puzzle.
-    pub puzzle: Puzzle,
-    /// The format that it came in.
-    pub format: Format,
-    /// Each thing in the input that the puzzle does not enforce or hold, by name.
-    pub warnings: Vec<String>,
-    /// What became of the source's own lists of drawings.
-    #[doc(hidden)]
-    pub drawn: Vec<Tally>,
-}
-
-impl Import {
-    fn exact(puzzle: Puzzle, format: Format) -> Self {
-        Self { puzzle, format, warnings: Vec::new(), drawn: Vec::new() }
-    }
-
-    /// Validates a document from elsewhere. A stored solution that does not fit is a warning, since other tools let
-    /// the rules text overrule their own constraints.
-    fn foreign(mut document: Document, format: Format, mut warnings: Vec<String>) -> Result<Self, Error> {
-        let (solution, fog) = (document.solution.take(), document.fog.take());
-        let mut puzzle = Puzzle::new(document)?;
-        let solution = solution.filter(|solution| {
-            let fault = if solution.contains(&0) {
-                Some("it has empty cells".to_owned())
-            } else {
-                puzzle.check(solution).first().map(ToString::to_string)
-            };
-            warnings.extend(fault.iter().map(|fault| format!("the stored solution was left out: {fault}")));
-            fault.is_none()
-        });
-        if solution.is_some() {
-            let mut document = puzzle.into_document();
-            (document.solution, document.fog) = (solution, fog);
-            puzzle = Puzzle::new(document)?;
-        } else if fog.is_some() {
-            warnings.push("the fog was left out: it needs a valid stored solution".to_owned());
-        }
-        Ok(Self { warnings, ..Self::exact(puzzle, format) })
-    }
-}
-
 /// Reads one puzzle, in whichever format it is.
 pub fn read(input: &str) -> Result<Import, Error> {
     if input.len() > MAX_PUZZLE_BYTES {
@@ -156,36 +54,10 @@ pub fn read(input: &str) -> Result<Import, Error> {
     }
     let input = input.trim_start_matches('\u{feff}');
     match Syntax::of(input) {
-        Syntax::Json => read_json(input.trim_end()),
+        Syntax::Json => document::read(input.trim_end()),
         Syntax::Link => link::read(input),
         Syntax::Tatham => tatham::read(input),
         Syntax::Text => text::read(input),
-    }
-}
-
-fn read_json(input: &str) -> Result<Import, Error> {
-    json::check_count(input)?;
-    let value: serde_json::Value = serde_json::from_str(input).or_else(|error| {
-        let message = error.to_string();
-        let cause = message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause);
-        let bad_json = Error::new(format!("bad JSON at column {}: {cause}", error.column())).on_line(error.line());
-        match scl::shortened::begins(input).then(|| scl::shortened::parse(input)) {
-            Some(Ok(value)) if value.get("cells").is_some() => Ok(value),
-            Some(Err((reached, expected))) => Err(Error::new(format!(
-                "this is neither JSON nor SudokuPad's shortened text, which needs {expected} after byte {reached}"
-            ))),
-            _ => Err(bad_json),
-        }
-    })?;
-    match (value.get("grid"), value.get("cells")) {
-        (Some(_), _) => fpuzzles::read(&value),
-        (None, Some(_)) => scl::read(&value, Format::SclJson),
-        // `puzzle generate --json` and a pack's levels wrap their puzzles.
-        (None, None) => match value.get("puzzle").or(value.get("board")).filter(|_| value.get("size").is_none()) {
-            Some(serde_json::Value::String(text)) => read(text),
-            Some(board) => Ok(Import::exact(Puzzle::from_json(&board.to_string())?, Format::Json)),
-            None => Ok(Import::exact(Puzzle::from_json(input)?, Format::Json)),
-        },
     }
 }
 

@@ -151,10 +151,16 @@ impl Reading {
         }
         let mut import = Import::foreign(self.document, format, self.warnings)?;
         import.drawn = self.drawn;
-        if matches!(format, Format::Scl | Format::SclJson | Format::Penpa) {
-            import.warnings.extend(unenforced(&import));
+        Ok(import.noting_unenforced_clues())
+    }
+}
+
+impl Import {
+    pub(crate) fn noting_unenforced_clues(mut self) -> Self {
+        if matches!(self.format, Format::Scl | Format::SclJson | Format::Penpa) {
+            self.warnings.extend(unenforced(&self));
         }
-        Ok(import)
+        self
     }
 }
 

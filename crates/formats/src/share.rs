@@ -19,7 +19,7 @@ pub(crate) fn unpack(payload: &str) -> Result<Puzzle, Error> {
     match payload.split_once('.') {
         Some((VERSION, payload)) => Ok(Puzzle::from_json(&inflated(payload.trim_end_matches('.'), true)?)?),
         Some((version, _)) if version.parse::<u32>().is_ok_and(|version| version > 1) => {
-            Err(Error::new(format!("this share link has version {version}, which is newer; upgrade Levelwright")))
+            Err(Error::new(format!("the link has version {version}, which is newer; upgrade Levelwright")))
         }
         _ => Err(Error::damaged()),
     }

@@ -161,7 +161,9 @@ impl Splitter {
         self.flush(records);
         self.line = self.lines_seen;
         match syntax {
-            Syntax::Json if opens_pack(line) => {}
+            Syntax::Json if opens_pack(line) && line.starts_with("{\"format\":1,") => {}
+            // Closed, it is read as a document and refused for its version.
+            Syntax::Json if opens_pack(line) => self.emit_with(&format!("{line}]}}"), records),
             Syntax::Json => self.push_json(Nesting::default(), line, records),
             Syntax::Link => {
                 self.holding = Holding::Link;

@@ -84,7 +84,9 @@ fn our_record_restores_everything_unless_the_puzzle_was_edited() {
     let puzzle = Puzzle::from_json(EVERY_RULE).unwrap();
     for format in [Format::Scl, Format::SclJson, Format::Share] {
         let import = read(&write(&puzzle, format).unwrap()).unwrap();
-        assert_eq!((&import.puzzle, import.format, import.warnings.len()), (&puzzle, format, 0));
+        assert_eq!((&import.puzzle, import.format), (&puzzle, format));
+        let is_only_drawn: Vec<bool> = import.warnings.iter().map(|warning| warning.contains("only drawn")).collect();
+        assert_eq!(is_only_drawn, Vec::from_iter((format != Format::Share).then_some(true)));
     }
     let mut json: Value = serde_json::from_str(&write(&puzzle, Format::SclJson).unwrap()).unwrap();
     (json["cages"][3]["value"], json["videos"]) = (json!(7), json!([{ "id": "x" }]));

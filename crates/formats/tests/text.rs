@@ -191,8 +191,37 @@ fn a_csv_may_put_solutions_first_and_its_odd_rows_are_named() {
     let solution = "123456789456789123789123456234567891567891234891234567345678912678912345912345678";
     let puzzle = solution.replace(['2', '5'], ".");
     assert_eq!(lines_of(&format!("solutions,quizzes\n{solution},{puzzle}\n")), [puzzle]);
-    assert!(read(&format!("Total,{solution}")).unwrap().warnings[0].contains("may be a solution"));
+    assert!(read(&format!("Sunday,{solution}")).unwrap().warnings[0].contains("may be a solution"));
     assert!(read(solution).unwrap().warnings.is_empty());
     let error = read_file(&format!(",,,,,,,,n/a\n{}", "1,,,,,,,,2\n".repeat(8))).remove(0).unwrap_err();
     assert!(error.line == Some(1) && error.message.contains("n/a"), "{error}");
+}
+
+#[test]
+fn what_a_spreadsheet_adds_is_skipped_and_what_it_spoils_is_named() {
+    let solution = "123456789456789123789123456234567891567891234891234567345678912678912345912345678";
+    let puzzle = solution.replace(['2', '5', '7', '9'], ".");
+    for total in [solution, "1.2E+81", &format!("{solution}7")] {
+        assert_eq!(lines_of(&format!("puzzle,solution\n{puzzle},{solution}\nTotal,{total}\n")), [&*puzzle]);
+    }
+    assert_eq!(lines_of(&format!("Total,{puzzle}")), [&*puzzle]);
+    for spoilt in ["1.23457E+80", &format!("{solution}.0")] {
+        assert!(read(&format!("{puzzle},{spoilt}")).unwrap().warnings[0].contains("format the column as text"));
+    }
+    assert!(read(&format!("{puzzle},7.5")).unwrap().warnings.is_empty());
+    assert!(
+        lines_of("puzzle,solution\n1.034E+80,1.23457E+80")[0].starts_with("line 2: 1.034E+80 is a puzzle that was")
+    );
+    assert_eq!(lines_of("1E+00,,,4.00\n,4.0,,2\n,,4,\n4,,,1.00E+00"), ["1..4.4.2..4.4..1"]);
+}
+
+#[test]
+fn our_json_reads_in_any_letter_case_and_names_the_line_of_a_mistake() {
+    let clean =
+        r#"{"size":4,"regions":"boxes","rules":[{"type":"anti-king"}],"metadata":{"title":"A B","other":{"K":"V"}}}"#;
+    let typed =
+        clean.replace("4", "4.0").replace("boxes", "Boxes").replace("anti-king", "ANTI_KING ").replace("size", "Size");
+    assert_eq!(read(&typed).unwrap(), read(clean).unwrap());
+    let error = read_file("\n\n{\n  \"regions\": \"none\",\n  \"size\": \"n/a\"\n}").remove(0).unwrap_err();
+    assert!(error.line == Some(5) && error.message.ends_with("a whole number from 0 to 255"), "{error}");
 }

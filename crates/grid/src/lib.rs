@@ -39,5 +39,7 @@ pub use model::digits::{digit_char, digit_of_char};
 pub use model::document::{Document, FORMAT, Fog, MAX_SIZE, MIN_SIZE, Metadata};
 pub use model::drawing::{Colour, Drawing, Layer, Point, Shape};
 pub use model::progress::{Notes, Progress};
+#[doc(hidden)]
+pub use model::puzzle::check_format;
 pub use model::puzzle::{Invalid, Puzzle};
 pub use model::regions::{House, HouseKind, Regions, box_shape};

@@ -19,6 +19,7 @@ mod goldens;
 mod input;
 mod judge;
 mod load;
+mod names;
 mod output;
 mod release;
 mod stored;

@@ -7,7 +7,7 @@ use crate::build::build;
 use crate::content::{PROOFS_FILE, is_generated_name};
 use crate::formats::schemas;
 use crate::goldens::{read_body, snapshot};
-use crate::input::{MAX_GENERATED_BYTES, check_format, decode};
+use crate::input::{MAX_GENERATED_BYTES, decode, refuse_newer};
 use crate::stored::{Stored, stated_format};
 use crate::{Built, Clock, Files, Finding, Game, Golden, Project, Rule, check};
 
@@ -86,8 +86,7 @@ impl Difference {
     fn into_write(self) -> Result<Write, Box<Finding>> {
         let text =
             self.found.as_deref().map(|bytes| decode(bytes).unwrap_or_else(|_| "?".to_owned())).unwrap_or_default();
-        let format = stated_format(&text).filter(|format| format.as_u64().is_some_and(|format| format > 1));
-        check_format(format.as_ref(), Rule::PackJson).map_err(|flaw| flaw.in_file(&self.path))?;
+        refuse_newer(stated_format(&text).as_ref(), Rule::PackJson).map_err(|flaw| flaw.in_file(&self.path))?;
         let opening = |text: &str| text.chars().filter(|c| !c.is_whitespace()).take(16).collect::<String>();
         let keeps_a_copy = !opening(&self.wanted).starts_with(&opening(&text));
         Ok(Write { path: self.path, text: self.wanted, keeps_a_copy })
@@ -112,7 +111,7 @@ impl Project {
 
     /// Makes every game in memory. After any failure there is nothing to write.
     pub fn generate(&self, clock: Clock) -> Result<Generated, Vec<Finding>> {
-        let mut failures = [&self.malformed[..], &self.disagreements].concat();
+        let mut failures = self.mistakes();
         if !failures.is_empty() {
             return Err(failures);
         }

@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use levelwright_engine::{
     About, Bot, Budget, Ending, Engine, EngineError, Fault, Game, Outcome, Question, Recipe, Replay, Rng, Search,
-    Verdict, Walk, sorted_json,
+    Verdict, Walk, make_whole, sorted_json,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -175,9 +175,14 @@ fn written(line: &[impl ToString]) -> Vec<String> {
     line.iter().map(ToString::to_string).collect()
 }
 
-/// Tracking the path costs time, so a value is read that way only once it has failed.
+/// Mending numbers and tracking the path cost time, so a value is read that way only once it has failed.
 fn from_json<T: DeserializeOwned>(value: &Value) -> Result<T, String> {
-    T::deserialize(value).or_else(|_| serde_path_to_error::deserialize(value)).map_err(|error| {
+    let read_with_care = |_| {
+        let mut value = value.clone();
+        make_whole(&mut value);
+        serde_path_to_error::deserialize(value)
+    };
+    T::deserialize(value).or_else(read_with_care).map_err(|error| {
         let (path, cause) = (error.path().to_string(), error.inner().to_string());
         if path == "." || cause.starts_with("unknown field") { cause } else { format!("`{path}`: {cause}") }
     })

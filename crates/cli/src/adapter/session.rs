@@ -48,8 +48,9 @@ impl Session {
         let hello: Hello = session.parse(&text)?;
         session.methods = hello.methods;
         if hello.protocol != VERSION {
-            return Err(session
-                .fail(Fault::Malformed, format!("speaks protocol {}, and only {VERSION} is known", hello.protocol)));
+            let fix = format!("upgrade Levelwright, or answer in protocol {VERSION}");
+            let what = format!("speaks protocol {}, and only {VERSION} is known; {fix}", hello.protocol);
+            return Err(session.fail(Fault::Malformed, what));
         }
         if !session.can_search() && !session.has("replay") {
             return Err(

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use clap::Args;
-use levelwright_engine::{Budget, Engine};
-use levelwright_plan::{Audit, Baseline, Finding, decode, nearest, read_audit_file};
+use levelwright_engine::Budget;
+use levelwright_plan::{Audit, Baseline, Finding, decode, read_audit_file};
 
 use super::check::Output;
 use crate::adapter::Adapter;
@@ -21,7 +21,7 @@ const MAX_BYTES: u64 = 32 << 20;
 
 #[derive(Args)]
 pub(crate) struct Options {
-    /// A JSON array, or JSON Lines, of {"board": …} with optional name, par and moves; - for standard input.
+    /// A JSON array, or JSON Lines, of {"board": …} with optional name, par and moves, or a pack; - for standard input.
     /// For grid engines, also any file that `puzzle solve` reads
     file: PathBuf,
     /// The registered engine to judge by
@@ -51,7 +51,7 @@ pub(crate) struct Options {
 
 pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     let engine = match &options.engine {
-        Some(name) => registered(name, context)?,
+        Some(name) => context.engine(name).ok_or_else(|| context.no_such_engine(name, &[]))?.1.clone(),
         None => Arc::new(Adapter::new(".".into(), options.command.clone(), options.timeout)),
     };
     let path = options.file.display().to_string();
@@ -94,25 +94,11 @@ pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     options.output.conclude(&findings, render, &format!("Audited {}", counted(levels.len(), "level")))
 }
 
-fn registered(name: &str, context: &Context) -> Result<Arc<dyn Engine>, Failure> {
-    let found = context.engines.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-    found
-        .map(|(_, engine)| engine.clone())
-        .ok_or_else(|| no_such_engine(name, context.engines.iter().map(|(name, _)| &**name)))
-}
-
-pub(super) fn no_such_engine<'a>(name: &str, known: impl Iterator<Item = &'a str> + Clone) -> Failure {
-    let advice = match nearest(name, known.clone()) {
-        Some(meant) => format!("did you mean `{meant}`?"),
-        None => format!("use one of {}", known.collect::<Vec<_>>().join(", ")),
-    };
-    Failure::input(format!("there is no engine `{name}`; {advice}"))
-}
-
 fn read_text(path: &Path) -> Result<String, Failure> {
     let bytes =
         if path == Path::new("-") { read_up_to(std::io::stdin(), MAX_BYTES) } else { read_file(path, MAX_BYTES) };
-    let bytes = bytes.map_err(|cause| Failure::input(format!("cannot read {}: {cause}", path.display())))?;
+    let fix = "check its path, size and permissions";
+    let bytes = bytes.map_err(|cause| Failure::input(format!("cannot read {}: {cause}; {fix}", path.display())))?;
     decode(&bytes).map_err(|line| {
         Failure::input(format!("{}:{line}: the file is not UTF-8 text; save it as UTF-8", path.display()))
     })

@@ -1,19 +1,18 @@
 //! `init`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use jiff::ToSpan;
 use levelwright_engine::StarKind;
-use levelwright_plan::{CONTRACT, Rollover, Write};
+use levelwright_plan::{CONTRACT, Files, Rollover, Write};
 use serde_json::json;
 
-use super::audit::no_such_engine;
 use super::generate;
 use crate::args::Global;
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::folder::Access;
+use crate::folder::{Access, Folder};
 use crate::terminal::say;
 use crate::transaction;
 
@@ -41,10 +40,9 @@ pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     let root = options.dir.clone().or(context.global.root.clone()).unwrap_or_else(|| ".".into());
     let template = choose(options.engine.as_deref(), context)?;
     let mut files = project_files(&template, context);
-    if let Some(file) = files.iter().find(|file| root.join(&file.path).exists()) {
-        let path = root.join(&file.path);
+    if let Some(path) = in_the_way(&root, &template.game, &files) {
         return Err(Failure::job(format!(
-            "{} is already there, and is left alone; start in another folder",
+            "{} is already there, and is left alone; start in another folder, or go on here with `generate` and `accept`",
             path.display()
         )));
     }
@@ -64,12 +62,26 @@ pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     Ok(())
 }
 
+/// A file that `init` would replace. What an `init` that failed or was killed left behind does not count.
+fn in_the_way(root: &Path, game: &str, files: &[Write]) -> Option<PathBuf> {
+    let goldens = Folder { root: root.to_owned() }.list(&format!("goldens/{game}"));
+    let was_finished =
+        goldens.iter().any(|name| name.ends_with(".snap")) && !goldens.iter().any(|name| name.ends_with(".new"));
+    let is_left_over =
+        |path: &Path, text: &str| !was_finished && std::fs::read(path).is_ok_and(|found| found == text.as_bytes());
+    files
+        .iter()
+        .map(|file| (root.join(&file.path), &file.text))
+        .find(|(path, text)| path.exists() && !is_left_over(path, text))
+        .map(|(path, _)| path)
+}
+
 fn choose(name: Option<&str>, context: &Context) -> Result<Template, Failure> {
     let name = name.unwrap_or(&context.engines[0].0).to_lowercase();
     let in_another_language = |game: &str, plan: &str, rules| {
         Ok(Template { game: game.to_owned(), plan: plan.to_owned(), rules: Some(rules), stars: StarKind::Par })
     };
-    let Some((name, engine)) = context.engines.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name)) else {
+    let Some((name, engine)) = context.engine(&name) else {
         return match name.as_str() {
             "python" => in_another_language(
                 "flood",
@@ -81,10 +93,7 @@ fn choose(name: Option<&str>, context: &Context) -> Result<Template, Failure> {
                 include_str!("../../templates/javascript/plan.toml"),
                 ("rules.mjs", include_str!("../../templates/javascript/rules.mjs")),
             ),
-            _ => Err(no_such_engine(
-                &name,
-                context.engines.iter().map(|(name, _)| &**name).chain(["python", "javascript"]),
-            )),
+            _ => Err(context.no_such_engine(&name, &["python", "javascript"])),
         };
     };
     let about = engine.about();

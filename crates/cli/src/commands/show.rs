@@ -1,7 +1,7 @@
 //! `show`.
 
 use clap::Args;
-use levelwright_engine::EngineError;
+use levelwright_engine::{EngineError, Fault};
 use levelwright_plan::{Content, Game, Level, Place};
 use serde::Serialize;
 use serde_json::json;
@@ -9,7 +9,7 @@ use serde_json::json;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::folder::Access;
-use crate::terminal::{BOLD, counted, printable, say};
+use crate::terminal::{BOLD, counted, note, printable, say};
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -57,6 +57,11 @@ pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     if options.line && witness.is_none() {
         return Err(Failure::job(format!("{place} has no stored proof; run `generate`")));
     }
+    if let Some(fault) =
+        witness.map(|witness| line_fault(game, level, &witness.line)).transpose().map_err(failed)?.flatten()
+    {
+        note(printable(&format!("warning: under today's rules the stored line {fault}")));
+    }
     if options.json {
         say(json!(Shown { game: game.id(), place, entry: &level.entry, witness }));
         return Ok(());
@@ -76,6 +81,18 @@ pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
         say(format_args!("claims {}", json!(witness.claims)));
     }
     Ok(())
+}
+
+/// Why a stored line does not earn three stars, as after a change of rules that was waived.
+fn line_fault(game: &Game, level: &Level, line: &[String]) -> Result<Option<String>, EngineError> {
+    match game.engine().replay(&level.entry.board, line) {
+        Ok(replay) => {
+            Ok((replay.stars(&level.entry.stars) < 3)
+                .then(|| format!("{}, so it proves nothing", replay.explain(line))))
+        }
+        Err(error) if error.fault == Fault::Input => Ok(Some(format!("cannot start: {error}"))),
+        Err(error) => Err(error),
+    }
 }
 
 fn find<'a>(game: &Game, content: &'a Content, which: &str, context: &Context) -> Result<(Place, &'a Level), Failure> {

@@ -7,7 +7,6 @@ use levelwright_grid::exact::{Options, Verdict};
 use levelwright_grid::logic::Logic;
 use levelwright_render::{self as render, Entry, PerPage};
 use rayon::prelude::*;
-use serde_json::Value;
 
 use super::{Book, Paper, files};
 use crate::context::Context;
@@ -65,18 +64,13 @@ impl Book {
         if let Some(pack) = self.packs.iter().find(|&&wanted| content.packs.iter().all(|pack| pack.number != wanted)) {
             return Err(Failure::input(format!("{id} has no pack {pack}; use 1 to {}", content.packs.len())));
         }
-        let catalog = format!("packs/{id}/names/{}.json", self.locale);
-        let names = opened
-            .folder
-            .text(&catalog)
-            .and_then(|text| serde_json::from_str(text.trim_start_matches('\u{feff}')).ok());
-        let names: Value = names.unwrap_or_else(|| {
-            files::warn(&format!("{catalog} cannot be read, so packs go by their numbers"));
-            Value::Null
+        let names = opened.project.pack_names(opened.only_game()).remove(&self.locale).unwrap_or_else(|| {
+            files::warn(&format!("packs/{id}/names/{}.json cannot be read, so packs go by their numbers", self.locale));
+            Vec::new()
         });
         let (mut entries, mut number) = (Vec::new(), 0);
         for pack in &content.packs {
-            let name = names[format!("{id}.pack-name.{}", pack.number)].as_str();
+            let name = names.get(pack.number - 1).filter(|name| !name.is_empty());
             for level in &pack.levels {
                 number += 1;
                 if self.packs.is_empty() || self.packs.contains(&pack.number) {
@@ -84,7 +78,7 @@ impl Book {
                         Failure::input(format!("{id} is not a game of grid puzzles, and only those can be printed"))
                     })?;
                     let mut entry = entry(puzzle, "Level", number);
-                    entry.section = name.map_or_else(|| format!("Pack {}", pack.number), str::to_owned);
+                    entry.section = name.map_or_else(|| format!("Pack {}", pack.number), String::clone);
                     entries.push(entry);
                 }
             }

@@ -1,13 +1,13 @@
 //! What the two commands read and write.
 
-use std::io::{ErrorKind, IsTerminal, Write};
+use std::io::IsTerminal;
 use std::path::Path;
 
 use levelwright_grid::Puzzle;
 
 use crate::failure::Failure;
 use crate::puzzle::source::Source;
-use crate::terminal::{note, printable};
+use crate::terminal::{emit, note, printable};
 use crate::transaction::write_file;
 
 pub(super) const MAX_PUZZLES: usize = 5_000;
@@ -46,17 +46,11 @@ pub(super) fn warn_of_lacking(characters: &str) {
 
 /// Writes a file whole or not at all, or else to standard output.
 pub(super) fn write(path: Option<&Path>, bytes: &[u8]) -> Result<(), Failure> {
-    let mut out = std::io::stdout().lock();
     match path.filter(|path| path.as_os_str() != "-") {
-        Some(path) => write_file(&std::path::absolute(path).map_err(|error| Failure::writing(path, &error))?, bytes),
-        None if out.is_terminal() && !bytes.starts_with(b"<svg") => {
+        Some(path) => write_file(path, bytes),
+        None if std::io::stdout().is_terminal() && !bytes.starts_with(b"<svg") => {
             Err(Failure::input("a terminal cannot show this; name a file with --out"))
         }
-        None => match out.write_all(bytes).and_then(|()| out.flush()) {
-            Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-                Err(Failure::writing(Path::new("the output"), &error))
-            }
-            _ => Ok(()),
-        },
+        None => emit(bytes).map(drop),
     }
 }

@@ -1,3 +1,5 @@
+//! `puzzle convert`.
+
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use levelwright_formats::Format;
 

@@ -1,3 +1,5 @@
+//! `puzzle explain`.
+
 use levelwright_formats::Import;
 use levelwright_grid::exact::{DEFAULT_MAX_NODES, Options, Verdict};
 use levelwright_grid::logic::{Ending, Grade, Hint, Logic, Path, Position, Step};

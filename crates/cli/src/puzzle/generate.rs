@@ -1,8 +1,8 @@
-use std::io::{self, ErrorKind, Write};
+//! `puzzle generate`.
 
 use levelwright_formats::Format;
 use levelwright_grid::generate::{
-    Density, Failure, Family, Generated, Generator, Rank, Request, Symmetry, member_seed,
+    Density, Failure as Shortfall, Family, Generated, Generator, Rank, Request, Symmetry, member_seed,
 };
 use levelwright_grid::logic::{Grade, Rating, Technique};
 use levelwright_grid::quality::Minimality;
@@ -10,6 +10,8 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use super::stream::Status;
+use crate::failure::Failure;
+use crate::terminal::{emit, note};
 
 /// Puzzles are printed after every so many, unless they are to be ranked.
 const CHUNK: u32 = 256;
@@ -85,7 +87,7 @@ fn counted(text: &str) -> Result<(Technique, u32), String> {
 
 struct Member {
     position: u32,
-    result: Result<Generated, Failure>,
+    result: Result<Generated, Shortfall>,
     /// Worked out only if it is to be printed or ranked by.
     rating: Option<Rating>,
 }
@@ -96,7 +98,7 @@ impl Generate {
         let ranked = self.rank.is_some() && self.count > MOST_RANKED;
         let too_many = ranked.then(|| format!("--rank holds all its puzzles in memory; ask for {MOST_RANKED} at most"));
         if let Some(why) = request.check().err().or(too_many) {
-            tell(&format!("error: {}", as_flags(&why)));
+            note(format_args!("error: {}", as_flags(&why)));
             return Status::Unreadable;
         }
         let (mut status, mut done) = (Status::Fine, 0);
@@ -113,10 +115,10 @@ impl Generate {
                 members.sort_by_key(|it| it.rating.as_ref().map_or(i32::MAX, |rating| rank.key(rating)));
             }
             match self.print(&members) {
-                Ok(()) => {}
-                Err(error) if error.kind() == ErrorKind::BrokenPipe => return status,
-                Err(error) => {
-                    tell(&format!("error: cannot write the puzzles: {error}"));
+                Ok(true) => {}
+                Ok(false) => return status,
+                Err(failure) => {
+                    failure.print();
                     return Status::Failed;
                 }
             }
@@ -124,7 +126,7 @@ impl Generate {
                 status = Status::Failed;
             }
             if done == 0 && end < self.count && members.iter().all(|it| it.result.is_err()) {
-                tell(&format!("error: the first {end} puzzles failed, so the rest were not tried"));
+                note(format_args!("error: the first {end} puzzles failed, so the rest were not tried"));
                 break;
             }
             done = end;
@@ -150,47 +152,45 @@ impl Generate {
         Member { position, result, rating }
     }
 
-    fn print(&self, members: &[Member]) -> io::Result<()> {
-        let mut out = io::BufWriter::new(io::stdout().lock());
+    /// Says whether anyone is still reading.
+    fn print(&self, members: &[Member]) -> Result<bool, Failure> {
+        let mut out = String::new();
         for Member { position, result, rating } in members {
             let (number, seed) = (position + 1, member_seed(self.seed, *position));
             let generated = match result {
                 Ok(generated) => generated,
                 Err(failure) => {
                     let why = as_flags(&failure.to_string());
-                    tell(&format!("error: puzzle {number}: {why}"));
+                    note(format_args!("error: puzzle {number}: {why}"));
                     if self.json {
-                        writeln!(out, "{}", json!({ "seed": seed, "error": why, "rejections": failure.rejections }))?;
+                        out +=
+                            &format!("{}\n", json!({ "seed": seed, "error": why, "rejections": failure.rejections }));
                     }
                     continue;
                 }
             };
-            let text = levelwright_formats::write(&generated.puzzle, self.to)
-                .map_err(|it| io::Error::other(it.to_string()))?;
+            let text = levelwright_formats::write(&generated.puzzle, self.to).map_err(Failure::job)?;
             if self.json {
                 let mut line = json!({ "seed": seed, "rating": rating });
                 let Generated { solution, tries, symmetric, minimality, .. } = generated;
                 line["puzzle"] = if self.to == Format::Json { json!(generated.puzzle) } else { text.into() };
                 (line["solution"], line["tries"]) = (json!(solution), json!(tries));
                 (line["symmetric"], line["minimality"]) = (json!(symmetric), json!(minimality));
-                writeln!(out, "{line}")?;
+                out += &format!("{line}\n");
                 continue;
             }
-            writeln!(out, "{text}")?;
+            out.extend([&text, "\n"]);
             if !generated.symmetric {
-                tell(&format!("warning: puzzle {number}: making the givens minimal broke their symmetry"));
+                note(format_args!("warning: puzzle {number}: making the givens minimal broke their symmetry"));
             }
             if let Some(Minimality::Unknown { reasons }) = &generated.minimality {
-                reasons.iter().for_each(|it| tell(&format!("warning: puzzle {number}: not proved minimal, as {it}")));
+                reasons
+                    .iter()
+                    .for_each(|it| note(format_args!("warning: puzzle {number}: not proved minimal, as {it}")));
             }
         }
-        out.flush()
+        emit(out.as_bytes())
     }
-}
-
-/// With standard error closed there is nowhere to say so, and the puzzles still matter.
-fn tell(line: &str) {
-    let _ = writeln!(io::stderr(), "{line}");
 }
 
 /// Names a request's options as the command line spells them.

@@ -1,3 +1,5 @@
+//! `puzzle quality`.
+
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 

@@ -1,3 +1,5 @@
+//! `puzzle rate`.
+
 use levelwright_formats::Import;
 use levelwright_grid::Puzzle;
 use levelwright_grid::exact::{DEFAULT_MAX_NODES, Options, Verdict};

@@ -1,3 +1,5 @@
+//! `puzzle solve`.
+
 use levelwright_formats::Import;
 use levelwright_grid::exact::{self, DEFAULT_MAX_NODES, Options, Outcome, Verdict};
 use levelwright_grid::{Cell, Puzzle, digit_char};

@@ -9,6 +9,9 @@ use levelwright_formats::{MAX_PUZZLE_BYTES, Record, Splitter};
 
 /// Batches start small, so that the first answers come at once, and double up to this many puzzles.
 const MAX_BATCH: usize = 2048;
+/// A puzzle over its limit is skipped, and the rest still run. Past these the input is given up, as it may never end.
+const MAX_LINE_BYTES: usize = 128 << 20;
+const MAX_BYTES_BETWEEN_PUZZLES: usize = 2 * MAX_PUZZLE_BYTES;
 
 /// Where the puzzles come from.
 #[derive(clap::Args)]
@@ -41,7 +44,8 @@ impl Source {
         // Windows saves "Unicode" text as UTF-16, with a byte order mark.
         let text: Box<dyn Read + Send> = Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).build(bytes));
         let reader = BufReader::with_capacity(1 << 18, text);
-        Ok(Batches { reader, splitter: Some(Splitter::default()), line: Vec::new(), after_return: false, size: 8 })
+        let splitter = Some(Splitter::default());
+        Ok(Batches { reader, splitter, line: Vec::new(), line_bytes: 0, idle_bytes: 0, after_return: false, size: 8 })
     }
 }
 
@@ -51,6 +55,10 @@ pub(crate) struct Batches {
     splitter: Option<Splitter>,
     /// The line so far, cut off just past the limit for a puzzle.
     line: Vec<u8>,
+    /// Its true length.
+    line_bytes: usize,
+    /// The length of the lines since the last puzzle ended.
+    idle_bytes: usize,
     after_return: bool,
     size: usize,
 }
@@ -62,6 +70,9 @@ impl Batches {
             if records.len() >= self.size || !records.is_empty() && self.reader.buffer().is_empty() {
                 break;
             }
+            if self.line_bytes > MAX_LINE_BYTES || self.idle_bytes > MAX_BYTES_BETWEEN_PUZZLES {
+                return if records.is_empty() { Err(self.past_a_limit()) } else { Ok(()) };
+            }
             let buffer = self.reader.fill_buf()?;
             if buffer.is_empty() {
                 splitter.push(&String::from_utf8_lossy(&self.line), records);
@@ -72,7 +83,9 @@ impl Batches {
             let length = end.unwrap_or(buffer.len());
             let room = (MAX_PUZZLE_BYTES + 8).saturating_sub(self.line.len());
             self.line.extend_from_slice(&buffer[..length.min(room)]);
+            self.line_bytes += length;
             if let Some(ending) = end.map(|end| buffer[end]) {
+                let found_before = records.len();
                 if ending == 0 {
                     return Err(io::Error::other("it is not a text file; save it as UTF-8"));
                 }
@@ -80,12 +93,25 @@ impl Batches {
                     splitter.push(&String::from_utf8_lossy(&self.line), records);
                 }
                 self.after_return = ending == b'\r';
+                self.idle_bytes = if records.len() > found_before { 0 } else { self.idle_bytes + self.line_bytes + 1 };
+                self.line_bytes = 0;
                 self.line.clear();
             }
             self.reader.consume(length + usize::from(end.is_some()));
         }
         self.size = (self.size * 2).min(MAX_BATCH);
         Ok(())
+    }
+
+    fn past_a_limit(&self) -> io::Error {
+        let (what, limit) = match self.line_bytes > MAX_LINE_BYTES {
+            true => ("a line", MAX_LINE_BYTES),
+            false => ("the text from one puzzle to the next", MAX_BYTES_BETWEEN_PUZZLES),
+        };
+        io::Error::other(format!(
+            "{what} is over the limit of {} MiB; check that this is a file of puzzles",
+            limit >> 20
+        ))
     }
 }
 

@@ -1,13 +1,15 @@
 //! Runs a job on every puzzle of a source: in parallel, in order, and in constant memory.
 
 use std::fmt::Write as _;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::sync::mpsc::sync_channel;
 
 use levelwright_formats::{Import, Record};
 use rayon::prelude::*;
 
 use super::source::Source;
+use crate::failure::Failure;
+use crate::terminal::emit;
 
 /// How a run ended, as its exit status. The worst of its puzzles counts.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,12 +68,12 @@ fn answer(record: &Record, name: &str, style: Style, job: impl Fn(&Import) -> Re
     reply
 }
 
-fn print(replies: &[Reply]) -> io::Result<()> {
+/// Says whether anyone is still reading.
+fn print(replies: &[Reply]) -> Result<bool, Failure> {
     let joined = |part: fn(&Reply) -> &str| replies.iter().map(part).collect::<String>();
     // With standard error closed there is nowhere to say so, and the results still matter.
     let _ = io::stderr().write_all(joined(|reply| &reply.err).as_bytes());
-    let mut out = io::stdout().lock();
-    out.write_all(joined(|reply| &reply.out).as_bytes()).and_then(|()| out.flush())
+    emit(joined(|reply| &reply.out).as_bytes())
 }
 
 /// Prints the job's text for each puzzle, and a newline. A puzzle that fails does not stop the rest; a closed pipe
@@ -101,11 +103,10 @@ pub(crate) fn for_each(
         answered += replies.len();
         status = replies.iter().fold(status, |worst, reply| worst.max(reply.status));
         match print(&replies) {
-            Ok(()) => {}
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => return status,
-            Err(error) => {
-                let _ =
-                    writeln!(io::stderr(), "error: cannot write the results: {error}; free some space and run again");
+            Ok(true) => {}
+            Ok(false) => return status,
+            Err(failure) => {
+                failure.print();
                 return status.max(Status::Failed);
             }
         }

@@ -34,7 +34,9 @@ fn each_fault_is_found_by_position_in_any_layout() {
     ];
     let as_saved =
         format!("\u{FEFF}My levels\r\n\r\n{}\r\n", lines(&levels).replace('\n', "\r\n").replace("board", "Board"));
-    for text in [lines(&levels), format!("{:#}", json!(levels)), as_saved] {
+    let fenced = format!("```json\n{}```", lines(&levels));
+    let in_an_object = json!({"levels": levels}).to_string();
+    for text in [lines(&levels), format!("{:#}", json!(levels)), fenced, in_an_object, as_saved] {
         project.write("levels", text);
         assert_eq!(summary(&project, "levels --engine lights-out"), expected);
     }
@@ -94,4 +96,19 @@ fn pieces_listed_in_another_order_are_duplicates() {
         lines(&[[1, 2], [1, 3], [2, 1]].map(|pieces| json!({"board": {"goal": 9, "pieces": pieces}}))),
     );
     assert_eq!(summary(&project, "levels -- python3 packs/walk/walk.py"), ["duplicate-level [1,3]"]);
+}
+
+#[test]
+fn a_board_may_write_its_integers_with_a_point() {
+    let project = Project::empty();
+    project.write("levels", json!({"board": {"rows": ["##.", "#..", "..."], "maxMoves": 3.0}, "par": 1.0}).to_string());
+    project.ok("audit levels --engine lights-out");
+}
+
+#[test]
+fn a_sudoku_is_no_skyline_level() {
+    let project = Project::empty();
+    project.write("levels", "1..4.4.2..4.4..1");
+    project.ok("audit levels --engine sudoku");
+    project.run("audit levels --engine skyline").expect(1, &["bad-board", "use the `sudoku` engine"]);
 }

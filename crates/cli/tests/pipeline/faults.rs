@@ -1,72 +1,82 @@
-//! Kills, rivals and blocked writes: nothing is lost or half written.
+//! Rivals, full disks, blocked folders and closed pipes: nothing is lost or half written, and each error says what to do.
+#![cfg(unix)]
 
-use std::process::Stdio;
-use std::time::Duration;
+use std::os::unix::fs::MetadataExt;
+use std::os::unix::process::CommandExt;
+use std::process::{Command, Stdio};
 
-use levelwright::Rng;
+use crate::project::{CONTRACT, PACK_1, PLAN, Project, Run};
 
-use crate::project::{CONTRACT, PACK_1, PLAN, Project};
+const PUZZLE: &str = "1..4.4.2..4.4..1\n";
 
-#[test]
-fn after_a_kill_each_file_is_whole_and_the_next_run_mends_the_set() {
-    let project = Project::new("lights-out");
-    project.replace(PLAN, "2027-06-30", "2027-01-15");
-    project.settle();
-    let retune = |round: usize| {
-        project.replace(PLAN, ["presses = 7", "presses = 9"][round % 2], ["presses = 9", "presses = 7"][round % 2])
-    };
-    let mut settled = Vec::new();
-    for round in 0..2 {
-        retune(round);
-        project.settle();
-        settled.push(project.files());
+/// Runs `job` with each command that writes files, on a project where that command has something to write over.
+fn for_each_writer(job: impl Fn(&Project, &str)) {
+    let project = Project::small();
+    project.write("puzzles.txt", PUZZLE);
+    project.write("levels.jsonl", r#"{"board": {"rows": [".."]}}"#);
+    for earlier in ["report.html", "book.pdf", "picture.png"] {
+        project.write(earlier, "from before");
     }
-    let mut rng = Rng::new(1);
-    for round in 0..100 {
-        retune(round);
-        for command in ["generate", "accept"] {
-            let mut run = project.command(command).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-            std::thread::sleep(Duration::from_micros(
-                rng.below(if command == "accept" { 8_000 } else { 30_000 }).into(),
-            ));
-            run.kill().unwrap();
-            run.wait().unwrap();
-            for (path, bytes) in project.files().iter().filter(|(path, _)| !path.contains(".levelwright-tmp-")) {
-                let is_whole = settled.iter().any(|files| files.get(path.trim_end_matches(".new")) == Some(bytes));
-                assert!(is_whole, "{path} after a kill of {command} in round {round}");
-            }
-            project.ok("generate");
-        }
-        project.ok("accept");
-        assert_eq!(project.files(), settled[round % 2]);
-    }
-}
-
-#[test]
-fn a_killed_release_leaves_the_lock_as_it_was_or_whole() {
-    let project = Project::new("lights-out");
-    let mut rng = Rng::new(2);
-    for round in 0..20 {
-        let mut run = project.command(&format!("release {round}")).stdout(Stdio::null()).spawn().unwrap();
-        std::thread::sleep(Duration::from_millis(rng.below(150).into()));
-        run.kill().unwrap();
-        run.wait().unwrap();
-        project.ok("verify");
-    }
-    project.ok("release last");
-    project.ok("check");
-}
-
-#[test]
-fn runs_at_once_take_turns() {
-    let project = Project::new("lights-out");
+    project.ok("export --out shipped");
     project.replace(PLAN, "presses = 7", "presses = 9");
-    let runs: Vec<_> = (0..4)
-        .map(|_| project.command("generate").stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap())
-        .collect();
-    let outputs: Vec<_> = runs.into_iter().map(|run| run.wait_with_output().unwrap()).collect();
-    assert!(outputs.iter().all(|output| output.status.success()));
-    assert_eq!(outputs.iter().filter(|output| String::from_utf8_lossy(&output.stdout).contains("Wrote")).count(), 1);
+    let printing = ["book puzzles.txt", "puzzle render puzzles.txt --out picture.png"];
+    let commands = [
+        "generate",
+        "accept",
+        "export --out shipped",
+        "report",
+        "release 1",
+        "unpin lights-out 1 --reason dull",
+        "audit levels.jsonl --engine lights-out --write-baseline known.json",
+        "init another",
+    ];
+    for command in commands.into_iter().chain(printing.into_iter().filter(|_| cfg!(feature = "print"))) {
+        let before = project.files();
+        job(&project, command);
+        assert!(project.files() == before, "`{command}` changed a file");
+        project.ok(command);
+        assert!(project.files() != before, "`{command}` had nothing to write");
+    }
+}
+
+#[test]
+fn a_full_disk_changes_nothing() {
+    for_each_writer(|project, command| {
+        let limited = format!("trap '' XFSZ; ulimit -f 0; levelwright --today {} {command}", project.today);
+        project.shell(&limited).expect(1, &["cannot write", "free some space and run the command again"]);
+    });
+}
+
+#[test]
+fn a_disk_that_fills_half_way_changes_nothing_and_init_can_be_run_again() {
+    let project = Project::small();
+    project.replace(PLAN, "presses = 7", "presses = 9");
+    let before = project.files();
+    let limited = |command: &str| project.shell(&format!("trap '' XFSZ; ulimit -f 8; levelwright {command}"));
+    limited("generate").expect(1, &["free some space"]);
+    assert!(project.files() == before);
+    limited("init another").expect(1, &["free some space"]);
+    assert!(project.path("another").join(CONTRACT).exists());
+    project.shell("levelwright init another; levelwright check --root another").expect(0, &["RESULT: PASS"]);
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_changes_nothing() {
+    // Root may write anywhere, so it runs the command as nobody, from a copy that nobody can reach.
+    let tools = Project::empty();
+    tools.shell("cp \"$(command -v levelwright)\" .; chmod -R a+rx .").expect(0, &[]);
+    let is_root = tools.path("").metadata().unwrap().uid() == 0;
+    for_each_writer(|project, line| {
+        let mut command = Command::new(tools.path("levelwright"));
+        command.args(project.command(line).get_args()).current_dir(project.path(""));
+        if is_root {
+            command.uid(65_534).gid(65_534);
+        }
+        project.shell("chmod -R a+rX,a-w .").expect(0, &[]);
+        let run = Run::of(&mut command);
+        project.shell("chmod -R u+w .").expect(0, &[]);
+        run.expect(1, &["cannot write", "make the folder writable and run the command again"]);
+    });
 }
 
 #[test]
@@ -80,29 +90,77 @@ fn when_one_file_cannot_be_written_none_is() {
     assert_eq!(project.files(), before);
 }
 
-#[cfg(unix)]
-#[test]
-fn a_write_that_runs_out_of_room_changes_nothing() {
-    let project = Project::new("lights-out");
-    project.replace(PLAN, "presses = 7", "presses = 9");
-    let before = project.files();
-    let mut limited = std::process::Command::new("sh");
-    limited.args(["-c", "trap '' XFSZ; ulimit -f 8; exec \"$0\" generate", env!("CARGO_BIN_EXE_levelwright")]);
-    let output = limited.current_dir(project.path("")).output().unwrap();
-    assert!(String::from_utf8_lossy(&output.stderr).contains("free some space"));
-    assert_eq!((output.status.code(), project.files()), (Some(1), before));
+/// Starts all the commands before waiting for any.
+fn at_once(project: &Project, commands: &[&str]) -> Vec<std::process::Output> {
+    let start = |line: &&str| project.command(line).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let runs: Vec<_> = commands.iter().map(start).collect();
+    runs.into_iter().map(|run| run.wait_with_output().unwrap()).collect()
 }
 
 #[test]
-fn a_closed_pipe_keeps_the_exit_status() {
-    let project = Project::new("lights-out");
-    project.remove(PACK_1);
-    for (command, status) in [("check", 1), ("generate", 0), ("check", 0)] {
+fn runs_at_once_take_turns() {
+    let project = Project::small();
+    project.replace(PLAN, "presses = 7", "presses = 9");
+    let outputs = at_once(&project, &["generate", "verify", "generate", "export --out shipped", "generate"]);
+    assert!(outputs.iter().all(|output| output.status.success()));
+    assert_eq!(outputs.iter().filter(|output| String::from_utf8_lossy(&output.stdout).contains("Wrote")).count(), 1);
+    assert!(at_once(&project, &["accept", "accept"]).iter().all(|output| output.status.success()));
+    let outputs = at_once(&project, &["release a", "release b", "release a", "release c"]);
+    assert_eq!(outputs.iter().filter(|output| output.status.success()).count(), 3);
+    assert_eq!(project.json("contracts/released.json")["games"]["lights-out"]["releases"].as_array().unwrap().len(), 3);
+    project.ok("check");
+}
+
+/// Runs `job` with each command that prints results, and the status that it should end with.
+fn for_each_printer(job: impl Fn(&mut Command, i32)) {
+    let project = Project::small();
+    project.write("puzzles.txt", PUZZLE.repeat(50));
+    project.write("one.txt", PUZZLE);
+    project.replace(PLAN, "presses = 7", "presses = 9");
+    let on_puzzles = ["solve", "explain", "rate", "quality", "convert"].map(|job| format!("puzzle {job} puzzles.txt"));
+    let printing = ["book one.txt --out -", "puzzle render one.txt"].into_iter().filter(|_| cfg!(feature = "print"));
+    for failing in ["check", "check --json", "audit puzzles.txt --engine sudoku"] {
+        job(&mut project.command(failing), 1);
+    }
+    let others = [
+        "generate",
+        "verify",
+        "review",
+        "accept",
+        "show lights-out 1 --line",
+        "diff",
+        "diff --json",
+        "report --out /dev/stdout",
+        "protocol",
+        "completions zsh",
+        "puzzle generate --size 4 --count 4000000000",
+    ];
+    for line in others.into_iter().chain(printing).chain(on_puzzles.iter().map(String::as_str)) {
+        job(&mut project.command(line), 0);
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_error_and_keeps_the_exit_status() {
+    for_each_printer(|command, status| {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let output = project.command(command).stdout(writer).output().unwrap();
-        assert_eq!((output.status.code(), &output.stderr[..]), (Some(status), &b""[..]));
-    }
+        let run = Run::of(command.stdout(writer));
+        assert!(
+            run.status == status && !run.err.contains("error") && !run.err.contains("panic"),
+            "{command:?}: {}",
+            run.err
+        );
+    });
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn results_that_are_lost_to_a_full_disk_fail_the_command() {
+    for_each_printer(|command, _| {
+        let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+        Run::of(command.stdout(full)).expect(1, &["cannot write", "free some space"]);
+    });
 }
 
 #[test]

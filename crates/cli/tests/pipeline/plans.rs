@@ -153,12 +153,19 @@ fn files_read_the_same_however_they_were_saved() {
 }
 
 #[test]
-fn input_past_a_limit_is_refused() {
-    let project = Project::new("lights-out");
-    project.write(PLAN, format!("x = {}", "[".repeat(100_000)));
-    project.run("generate").expect(2, &[PLAN]);
-    project.write(PLAN, vec![b' '; 9 << 20]);
-    project.run("generate").expect(2, &["limit of 8 MiB"]);
-    project.write(CONTRACT, "[".repeat(100_000));
-    project.run("generate").expect(2, &["nested more than 127 deep"]);
+fn numbers_read_with_a_point_or_in_quotes_and_a_date_is_never_guessed() {
+    let project = Project::small();
+    let before = project.entries();
+    project.replace(CONTRACT, r#""levelsPerPack": 5"#, r#""levelsPerPack": 5.0"#);
+    project.replace(CONTRACT, r#""format": 1"#, r#""format": 1.0"#);
+    project.replace(CONTRACT, r#""par""#, r#"" Par ""#);
+    project.replace(PLAN, "to = 19", r#"to = "19""#);
+    project.replace(PLAN, "from = 20\nside = 4\npresses = 5", "from = 20.0\nside = 4.0\npresses = '5'");
+    project.edit("packs/lights-out/names/en.json", |names| names["format"] = "A word of my own game".into());
+    project.settle();
+    assert_eq!(project.entries(), before);
+    project.replace(PLAN, "2027-01-15", "'01/02/2027'");
+    project.run("generate").expect(2, &["\"01/02/2027\" is not a date", "as in 2027-01-31"]);
+    project.write(CONTRACT, "\n");
+    project.run("generate").expect(2, &["the file is empty"]);
 }

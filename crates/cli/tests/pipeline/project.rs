@@ -24,6 +24,12 @@ pub(crate) struct Run {
 }
 
 impl Run {
+    pub(crate) fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        Self { status: output.status.code().unwrap_or(-1), out: text(&output.stdout), err: text(&output.stderr) }
+    }
+
     pub(crate) fn json(&self) -> Value {
         serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("not JSON:\n{}{}", self.out, self.err))
     }
@@ -50,6 +56,14 @@ impl Project {
     pub(crate) fn new(engine: &str) -> Self {
         let project = Self::empty();
         project.ok(&format!("init --engine {engine}"));
+        project
+    }
+
+    /// Lights Out with a short calendar, for tests that run it many times.
+    pub(crate) fn small() -> Self {
+        let project = Self::new("lights-out");
+        project.replace(PLAN, "2027-06-30", "2027-01-15");
+        project.settle();
         project
     }
 
@@ -81,9 +95,14 @@ impl Project {
     }
 
     pub(crate) fn run(&self, line: &str) -> Run {
-        let output = self.command(line).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+        Run::of(&mut self.command(line))
+    }
+
+    /// Runs a shell script that stops at its first failure, with our `levelwright` on its path.
+    pub(crate) fn shell(&self, script: &str) -> Run {
+        let ours = Path::new(env!("CARGO_BIN_EXE_levelwright")).parent().unwrap().display();
+        let path = format!("{ours}:{}", std::env::var("PATH").unwrap());
+        Run::of(Command::new("sh").args(["-ec", script]).env("PATH", path).current_dir(self.folder.path()))
     }
 
     #[track_caller]
@@ -146,18 +165,7 @@ impl Project {
 
     /// Every file, by its path in the project.
     pub(crate) fn files(&self) -> BTreeMap<String, Vec<u8>> {
-        fn collect(root: &Path, folder: &Path, files: &mut BTreeMap<String, Vec<u8>>) {
-            for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-                if path.is_dir() {
-                    collect(root, &path, files);
-                } else {
-                    files.insert(path.strip_prefix(root).unwrap().display().to_string(), fs::read(path).unwrap());
-                }
-            }
-        }
-        let mut files = BTreeMap::new();
-        collect(self.folder.path(), self.folder.path(), &mut files);
-        files
+        files_in(self.folder.path())
     }
 
     /// Every committed entry, by its level number or date.
@@ -183,6 +191,21 @@ impl Project {
     pub(crate) fn changed_since(&self, before: &BTreeMap<String, Value>) -> Vec<String> {
         self.entries().into_iter().filter(|(place, entry)| before.get(place) != Some(entry)).map(|it| it.0).collect()
     }
+}
+
+/// Every file in a folder, by its path from there.
+pub(crate) fn files_in(root: &Path) -> BTreeMap<String, Vec<u8>> {
+    let (mut files, mut folders) = (BTreeMap::new(), vec![root.to_owned()]);
+    while let Some(folder) = folders.pop() {
+        for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+            if path.is_dir() {
+                folders.push(path);
+            } else {
+                files.insert(path.strip_prefix(root).unwrap().display().to_string(), fs::read(path).unwrap());
+            }
+        }
+    }
+    files
 }
 
 /// Waits for something that another process does. The limit only keeps a broken test from hanging.

@@ -246,6 +246,8 @@ fn a_rule_change_tells_a_broken_line_from_an_unsolvable_level() {
     project.settle();
     project.ok("verify");
     assert_eq!(changes(&project), ["unsolvable 2", "line-broken 1", "stars-eased 1", "waiver 2"]);
+    project.ok("show walk 2 --line").expect(0, &["the stored line has an illegal move 1", "claims {}"]);
+    assert_eq!(project.ok("show walk 1 --line --json").json()["par"], "proved");
     project.ok("diff --markdown").expect(0, &[r"mended \<soon\>"]);
     project.ok("release 1.1");
     assert_eq!(changes(&project), [""; 0]);

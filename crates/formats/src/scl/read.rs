@@ -19,7 +19,7 @@ const PASSED_OVER: [&str; 15] = [
 
 pub(crate) fn read(json: &Value, format: Format) -> Result<Import, Error> {
     let stale = match json.get(record::KEY).map(|_| record::restore(json)) {
-        Some(Ok(puzzle)) => return Ok(Import::exact(puzzle, format)),
+        Some(Ok(puzzle)) => return Ok(Import::exact(puzzle, format).noting_unenforced_clues()),
         other => other.and_then(Result::err),
     };
     let mut reading = read_parts(json).map_err(|why| Error::new(format!("SudokuPad: {why}")))?;

@@ -21,10 +21,11 @@ pub(super) fn attach(json: &mut Value, puzzle: &Puzzle) {
 
 /// The recorded puzzle, with any new words, unless the board has been edited since.
 pub(super) fn restore(json: &Value) -> Result<Puzzle, String> {
+    // The record's version comes first, since a later one may be sealed in another way.
+    let puzzle = share::unpack(&text(&json[KEY]["puzzle"])).map_err(|error| error.message)?;
     if json[KEY]["seal"] != seal(json) {
         return Err("the puzzle was edited after it was exported".to_owned());
     }
-    let puzzle = share::unpack(&text(&json[KEY]["puzzle"])).map_err(|error| error.message)?;
     // Shortening changes quotation marks, which is no edit.
     let unquoted = |words: String| words.replace(['\'', '"', '’'], "");
     let is_reworded = unquoted(text(&json["metadata"]["rules"])) != unquoted(rules_text(&puzzle));

@@ -68,10 +68,32 @@ fn characters(text: &str) -> Row<'_> {
     text.split_inclusive(|_| true).collect()
 }
 
-/// A spreadsheet's fields. Some write every number as `5.0`.
+/// A spreadsheet's fields. Some write every number as `5.0` or `5.00E+00`.
 pub(crate) fn fields(text: &str) -> Row<'_> {
     let bare = text.split(FIELD_SEPARATORS).map(|field| field.trim().trim_matches(['"', '[', ']']).trim());
-    bare.map(|field| field.strip_suffix(".0").filter(|whole| !whole.is_empty()).unwrap_or(field)).collect()
+    bare.map(whole_number).collect()
+}
+
+fn whole_number(field: &str) -> &str {
+    let number = field.strip_suffix("E+00").unwrap_or(field);
+    match number.split_once('.') {
+        Some((whole, zeros)) if !whole.is_empty() && matches!(zeros, "0" | "00") => whole,
+        _ => number,
+    }
+}
+
+/// What a spreadsheet leaves of a puzzle that it took for a number, such as `4.3E+78`.
+pub(crate) fn is_rounded(field: &str) -> bool {
+    field.contains(['E', 'e']) && field.contains('+') && field.parse::<f64>().is_ok_and(|number| number >= 1e15)
+}
+
+/// A spreadsheet's last row, with its sums. A puzzle with blanks is no sum, whatever it is called.
+fn is_total(text: &str) -> bool {
+    let Some((label, sums)) = text.split_once(FIELD_SEPARATORS) else { return false };
+    let label = label.trim_matches(['"', ':', ' ']);
+    let is_sum = |field: &&str| field.len() <= LONGEST_ROW || field.matches(['.', '0']).count() * 3 < field.len();
+    ["total", "totals", "grand total", "sum"].iter().any(|word| word.eq_ignore_ascii_case(label))
+        && fields(sums).iter().all(is_sum)
 }
 
 pub(crate) fn is_field(field: &str) -> bool {
@@ -104,6 +126,9 @@ impl<'a> Line<'a> {
             let row = text.bytes().all(|byte| matches!(byte, b'-' | b'*' | b'|' | b' ')).then(|| Self::row(text));
             return Self::Border(row.flatten());
         }
+        if is_total(text) {
+            return Self::Comment("");
+        }
         let mut long = text
             .split(|it: char| it.is_whitespace() || matches!(it, ',' | ';' | '"' | '\'' | ':' | '|'))
             .filter(|field| field.len() > LONGEST_ROW && (is_cells(field) || is_mostly_cells(field)));
@@ -117,7 +142,10 @@ impl<'a> Line<'a> {
                 _ => Self::Whole(Cells::Packed(puzzle), solution),
             };
         }
-        let Some(row) = Self::row(raw) else { return Self::Words };
+        let Some(row) = Self::row(raw) else {
+            let rounded = fields(text).into_iter().find(|field| is_rounded(field));
+            return rounded.map_or(Self::Words, |field| Self::Whole(Cells::Packed(field), None));
+        };
         // Nine groups of nine are a whole puzzle with its rows set apart.
         let is_row_of_it = |group: &&str| group.len() == row.len() && is_cells(group);
         if row.len() > LONGEST_ROW {

@@ -8,6 +8,8 @@ use self::line::{Cells, Line, Row, size_of};
 use crate::error::clue_name;
 use crate::{Error, Format, Import};
 
+const AS_TEXT: &str = "in a spreadsheet, format the column as text before entering or importing it";
+
 /// The rows of one grid, each with its line number.
 #[derive(Default)]
 struct Rows<'a> {
@@ -78,11 +80,12 @@ pub(crate) fn read(input: &str) -> Result<Import, Error> {
                 section = None;
             }
             (Line::Whole(cells, solution), Some(_)) if whole.is_none() => {
-                let is_beside_more = matches!(cells, Cells::Packed(packed) if packed.len() < text.trim().len());
+                let beside = match cells {
+                    Cells::Packed(packed) if packed.len() < text.trim().len() => text.replacen(packed, "", 1),
+                    _ => String::new(),
+                };
                 let document = read_whole(cells, solution).map_err(|error| error.on_line(number))?;
-                if is_beside_more && !document.givens.contains(&0) {
-                    warnings.push("this row's grid is full, so it may be a solution and not a puzzle".to_owned());
-                }
+                warnings.extend(doubt_about(&document, &beside));
                 whole = Some(document);
             }
             (Line::Whole(..), Some(_)) => return Err(Error::new("here is a second puzzle; give one").on_line(number)),
@@ -104,6 +107,20 @@ pub(crate) fn read(input: &str) -> Result<Import, Error> {
     }
     document.metadata = metadata;
     Import::foreign(document, Format::Text, warnings)
+}
+
+/// A warning about a puzzle that shares its row with the text `beside`.
+fn doubt_about(document: &Document, beside: &str) -> Option<String> {
+    if beside.is_empty() || document.solution.is_some() {
+        return None;
+    }
+    if !document.givens.contains(&0) {
+        return Some("this row's grid is full, so it may be a solution and not a puzzle".to_owned());
+    }
+    let cells = document.givens.len();
+    let is_meant =
+        beside.matches(char::is_numeric).count() >= cells || line::fields(beside).into_iter().any(line::is_rounded);
+    is_meant.then(|| format!("the solution in this row was left out, as it is not {cells} plain digits; {AS_TEXT}"))
 }
 
 /// An .sdk header is `#`, a capital, and the text.
@@ -150,6 +167,9 @@ fn read_whole(cells: Cells, solution: Option<&str>) -> Result<Document, Error> {
 }
 
 fn read_packed(text: &str) -> Result<Document, Error> {
+    if text.len() < 32 && line::is_rounded(text) {
+        return Err(Error::new(format!("{text} is a puzzle that was rounded as a number; {AS_TEXT}")));
+    }
     // Above size 9 a cell may take two figures. Twice a square is never a square, so the length tells.
     if text.len().is_multiple_of(2) && size_of(text.len() / 2).is_some_and(|size| size > 9) && text.is_ascii() {
         let pair = |index: usize| text[2 * index..][..2].trim_start_matches(['.', '0']);

@@ -154,7 +154,8 @@ impl Puzzle {
     }
 }
 
-fn check_format(format: u64) -> Result<(), Invalid> {
+/// Refuses a `format` that this release does not read.
+pub fn check_format(format: u64) -> Result<(), Invalid> {
     match format {
         0 => Err(Invalid::at("format")(format!("there is no format 0; write {FORMAT}"))),
         _ if format > FORMAT.into() => Err(Invalid::at("format")(format!(

@@ -1,16 +1,17 @@
 //! Findings that are already known, so that CI fails only on new ones.
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
+use super::file::MAX_AUDIT_VALUES;
 use crate::formats::{FORMAT, first_format, one_to_a_line};
-use crate::input::{check_format, json_cause};
+use crate::input::{check_count, check_format, json_cause};
+use crate::stored::stated_format;
 use crate::{Finding, Rule};
 
 /// Known findings, by rule and level ids, so that reordering the levels changes nothing.
 #[derive(Serialize, Deserialize)]
 pub struct Baseline {
-    #[serde(default = "first_format")]
+    #[serde(default = "first_format", skip_deserializing)]
     format: u32,
     known: Vec<Known>,
 }
@@ -44,8 +45,9 @@ impl Baseline {
             Finding::new(Rule::LevelsConfig, path, message, "write it again with `--write-baseline`")
                 .on_line(Some(error.line().max(1) as u32))
         };
-        let value: Value = serde_json::from_str(text).map_err(invalid)?;
-        check_format(value.get("format"), Rule::LevelsConfig).map_err(|flaw| flaw.in_file(path))?;
+        check_count(text, MAX_AUDIT_VALUES, Rule::LevelsConfig)
+            .and_then(|()| check_format(stated_format(text).as_ref(), Rule::LevelsConfig))
+            .map_err(|flaw| flaw.in_file(path))?;
         Ok(serde_json::from_str(text).map_err(invalid)?)
     }
 

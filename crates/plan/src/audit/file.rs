@@ -1,10 +1,13 @@
-//! The file of levels to audit: a JSON array, or JSON Lines.
+//! The file of levels to audit: a JSON array, JSON Lines, or an object with a list of `levels`.
 
+use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::input::{LineCounter, json_cause, same_word};
+use crate::input::{LineCounter, MAX_VALUES, check_count, json_cause, number_in, refuse_newer, same_word};
 use crate::{Finding, Rule, nearest};
+
+pub(super) const MAX_AUDIT_VALUES: usize = 3_000_000;
 
 const SHAPE: &str = r#"write each level as {"board": …}, with optional "name", "par" and "moves""#;
 
@@ -31,41 +34,64 @@ impl AuditLevel {
     }
 }
 
+/// The form that can state its format. A pack or a calendar has it too.
+#[derive(Deserialize)]
+struct Wrapper<'a> {
+    format: Option<Value>,
+    #[serde(borrow, alias = "days")]
+    levels: Option<Vec<&'a RawValue>>,
+    /// A lone level has one.
+    board: Option<&'a RawValue>,
+}
+
 /// Reads the levels in `text`. Lines of words above them, blank lines and comment lines are skipped.
 pub fn read_audit_file(path: &str, text: &str) -> Result<Vec<AuditLevel>, Box<Finding>> {
     let mistake =
         |line: u32, cause: String| Box::new(Finding::new(Rule::LevelsConfig, path, cause, SHAPE).on_line(Some(line)));
-    let is_data = |line: &str| line.trim_start().starts_with(['{', '[']);
-    let is_comment = |line: &str| line.trim_start().starts_with('#') || line.trim_start().starts_with("//");
-    let mut has_begun = false;
-    // Skipped lines are blanked rather than dropped, so that line numbers hold.
-    let data: Vec<&str> = (text.lines())
-        .map(|line| {
-            has_begun |= is_data(line);
-            if has_begun && !is_comment(line) { line } else { "" }
-        })
-        .collect();
-    let data = data.join("\n");
+    check_count(text, MAX_AUDIT_VALUES, Rule::LevelsConfig).map_err(|flaw| flaw.in_file(path))?;
+    let data = without_words(text);
     let syntax = |error: serde_json::Error| {
-        mistake(error.line() as u32, format!("the file is not valid JSON: {}", json_cause(&error)))
+        let message = format!("the file is not valid JSON: {}", json_cause(&error));
+        let fix = format!("correct the syntax at column {}", error.column());
+        Box::new(Finding::new(Rule::LevelsConfig, path, message, fix).on_line(Some(error.line() as u32)))
     };
-    let items: Vec<&RawValue> = if data.trim_start().starts_with('[') {
+    let mut items: Vec<&RawValue> = if data.trim_start().starts_with('[') {
         serde_json::from_str(&data).map_err(syntax)?
     } else {
         serde_json::Deserializer::from_str(&data).into_iter().collect::<Result<_, _>>().map_err(syntax)?
     };
+    if let [only] = items[..]
+        && let Ok(Wrapper { format, levels, board: None }) = serde_json::from_str(only.get())
+    {
+        refuse_newer(format.as_ref(), Rule::LevelsConfig).map_err(|flaw| flaw.in_file(path))?;
+        items = levels.unwrap_or(items);
+    }
     if items.is_empty() {
         return Err(mistake(1, "the file holds no levels".to_owned()));
     }
     let mut lines = LineCounter::new(&data);
     let read = |(position, item): (usize, &RawValue)| {
         let line = lines.line_of(item.get());
-        let level = serde_json::from_str(item.get())
-            .map_err(|error| json_cause(&error))
+        let level = check_count(item.get(), MAX_VALUES, Rule::LevelsConfig)
+            .map_err(|flaw| flaw.message)
+            .and_then(|()| serde_json::from_str(item.get()).map_err(|error| json_cause(&error)))
             .and_then(|item| read_level(&item, line));
         level.map_err(|cause| mistake(line, format!("level {}: {cause}", position + 1)))
     };
     items.into_iter().enumerate().map(read).collect()
+}
+
+/// Skipped lines are blanked rather than dropped, so that line numbers hold.
+fn without_words(text: &str) -> String {
+    let (mut data, mut has_begun) = (String::with_capacity(text.len()), false);
+    for line in text.split_inclusive('\n') {
+        let start = line.trim_start();
+        has_begun |= start.starts_with(['{', '[']);
+        let is_comment = ["#", "//", "```"].iter().any(|mark| start.starts_with(mark));
+        data.push_str(if has_begun && !is_comment { line } else { "\n" });
+    }
+    data.truncate(data.trim_end().len());
+    data
 }
 
 /// Other keys are the makers' own, and are left alone.
@@ -80,7 +106,7 @@ fn read_level(item: &Value, line: u32) -> Result<AuditLevel, String> {
         _ => "it has no `board`".to_owned(),
     })?;
     let whole_number = |par: &Value| {
-        let number = text(par).trim().parse::<f64>().ok().filter(|par| par.fract() == 0.0 && (1.0..1e9).contains(par));
+        let number = number_in(par).filter(|par| (1.0..1e9).contains(par));
         number.map(|par| par as u32).ok_or_else(|| format!("`par` is {par}, and must be a whole number from 1"))
     };
     let moves = |moves: &Value| match moves {

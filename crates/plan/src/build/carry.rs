@@ -1,14 +1,14 @@
 //! Carries a released entry over, and proves it again under today's rules.
 
 use jiff::civil::Date;
-use levelwright_engine::{EngineError, Fault, StarRule};
+use levelwright_engine::{Claims, EngineError, Fault, StarRule};
 
 use super::curate::unproved;
 use crate::finding::Flaw;
 use crate::formats::lock::Locked;
 use crate::formats::plan::Curation;
 use crate::judge::Recheck;
-use crate::{Game, Level, Place, Rule};
+use crate::{Game, Level, Place, Rule, Witness};
 
 /// How a released entry fares under today's rules.
 #[derive(Clone, Debug, Default)]
@@ -30,6 +30,7 @@ pub(super) fn carry(
     let mut level = Level::new(place, locked.entry.clone(), locked.witness.clone());
     match prove_again(game, &mut level, locked, curation, place.date().is_some_and(|date| date <= begun)) {
         Err(error) if error.fault == Fault::Input => {
+            level.witness.iter_mut().for_each(|witness| witness.claims = Claims::default());
             let flaws = vec![Flaw::new(Rule::Unsolvable, error.message.clone(), "make the game accept it again")];
             Ok((level, Condition { broken_line: Some(format!("cannot start: {error}")), fresh: None, flaws }))
         }
@@ -64,7 +65,11 @@ fn prove_again(
         level.entry.difficulty = difficulty;
     }
     let Recheck { fresh, witness, flaws } = recheck;
-    level.witness = witness.or(level.witness.take());
+    // A waiver may keep the entry in the game, and what is stored for it must still be true.
+    level.witness = Some(witness.unwrap_or_else(|| Witness { line: released_line.to_vec(), ..Witness::default() }));
+    if let Some(witness) = level.witness.as_mut().filter(|_| flaws.iter().any(|flaw| flaw.rule == Rule::WrongPar)) {
+        witness.claims.par = None;
+    }
     let id = &locked.entry.id;
     let explain = |flaw: Flaw| {
         let mut flaw = unproved(flaw);

@@ -6,7 +6,7 @@ use crate::content::{calendar_file, pack_file};
 use crate::finding::{Flaw, some_of};
 use crate::formats::contract::CONTRACT;
 use crate::goldens::read_body;
-use crate::input::{Document, decode, line_at};
+use crate::input::{decode, line_at};
 use crate::output::{Difference, Made};
 use crate::stored::{REGENERATE, Stored};
 use crate::{Files, Finding, Game, Golden, Level, Place, Project, Rule};
@@ -153,45 +153,4 @@ pub(super) fn goldens(files: &dyn Files, game: &Game, goldens: &[Golden]) -> Vec
         Some(golden.place.into_iter().fold(finding, Finding::at))
     };
     goldens.iter().filter_map(check).collect()
-}
-
-/// Each locale of a game and its catalog.
-pub(crate) fn catalogs(files: &dyn Files, game: &Game) -> Vec<(String, Result<Document, Box<Finding>>)> {
-    let folder = game.path("names");
-    let open = |name: String| {
-        let (locale, _) = name.rsplit_once('.').filter(|(_, extension)| extension.eq_ignore_ascii_case("json"))?;
-        let catalog = Document::open(files, &format!("{folder}/{name}"), Rule::PackNameKey).transpose()?;
-        Some((locale.to_owned(), catalog.and_then(|catalog| catalog.check_format().map(|()| catalog))))
-    };
-    files.list(&folder).into_iter().filter_map(open).collect()
-}
-
-impl Document {
-    /// The name of a pack in this catalog, whatever the letter case of its key.
-    pub(crate) fn pack_name(&self, key: &str) -> Option<&str> {
-        let (_, name) = self.value.as_object()?.iter().find(|(known, _)| known.trim().eq_ignore_ascii_case(key))?;
-        name.as_str().filter(|name| !name.trim().is_empty())
-    }
-}
-
-pub(crate) fn names(files: &dyn Files, game: &Game) -> Vec<Finding> {
-    let keys: Vec<String> = (1..=game.plan.packs.len()).map(|number| game.name_key(number)).collect();
-    let catalogs = catalogs(files, game);
-    if let Some(first) = keys.first().filter(|_| catalogs.is_empty()) {
-        let fix = format!("create it, starting with {{\"{first}\": \"…\"}}");
-        return vec![Finding::new(Rule::PackNameKey, game.path("names/en.json"), "the packs have no names", fix)];
-    }
-    let mut findings = Vec::new();
-    for (_, catalog) in catalogs {
-        let Ok(catalog) = catalog.map_err(|finding| findings.push(*finding)) else { continue };
-        for key in keys.iter().filter(|key| catalog.pack_name(key).is_none()) {
-            let flaw = Flaw::new(
-                Rule::PackNameKey,
-                format!("the catalog has no name under `{key}`"),
-                format!("add \"{key}\": \"…\""),
-            );
-            findings.push(catalog.at(&format!("/{key}"), flaw));
-        }
-    }
-    findings
 }

@@ -8,9 +8,9 @@ mod modes;
 use rayon::prelude::*;
 
 pub use self::curves::dips;
-pub(crate) use self::files::{catalogs, names, shape};
+pub(crate) use self::files::shape;
 use crate::stored::Stored;
-use crate::{Built, Clock, Finding, Game, Project, Rule};
+use crate::{Built, Clock, Finding, Game, Project, Rule, names};
 
 impl Project {
     /// Regenerates in memory and applies every rule that needs no version control. Errors come first.
@@ -20,7 +20,7 @@ impl Project {
 
     /// The findings, and each game's content where it could be made.
     pub(crate) fn check_and_build(&self, clock: Clock) -> (Vec<Finding>, Vec<Option<Built>>) {
-        let mut findings = [&self.malformed[..], &self.disagreements].concat();
+        let mut findings = self.mistakes();
         findings.extend(files::of_project(self));
         let (of_games, built): (Vec<_>, _) = self.games.par_iter().map(|game| self.check_game(game, clock)).unzip();
         findings.extend(of_games.into_iter().flatten());
@@ -32,9 +32,7 @@ impl Project {
     pub fn verify(&self) -> (usize, Vec<Finding>) {
         let verify = |game: &Game| {
             let stored = Stored::read(&*self.files, game);
-            let mut findings = stored.unreadable.clone();
-            findings.extend(entries::replay_proofs(game, &stored));
-            (stored.content.all().count(), game.sift(findings))
+            (stored.content.all().count(), replay_stored(game, &stored))
         };
         let (counts, findings): (Vec<_>, Vec<_>) = self.games.par_iter().map(verify).unzip();
         (counts.into_iter().sum(), [self.malformed.clone(), findings.concat()].concat())
@@ -46,7 +44,7 @@ impl Project {
         let made = self.make(game, &stored, clock).map_err(|failures| findings.extend(failures)).ok();
         let built = made.as_ref().map(|made| &made.built);
         findings.extend(files::shape(game, &stored));
-        findings.extend(files::names(&*self.files, game));
+        findings.extend(names::check(&*self.files, game));
         findings.extend(game.check_pins());
         // A game that has just crashed or hung would only do so again.
         if !findings.iter().any(|it| matches!(it.rule, Rule::EngineCrash | Rule::EngineTimeout)) {
@@ -68,6 +66,11 @@ impl Project {
         findings.retain(|it| told.insert((it.rule, it.message.clone(), it.levels.is_empty().then(|| it.file.clone()))));
         (game.sift(findings), made.map(|made| made.built))
     }
+}
+
+/// What `verify` finds in one game's files.
+pub(crate) fn replay_stored(game: &Game, stored: &Stored) -> Vec<Finding> {
+    game.sift([stored.unreadable.clone(), entries::replay_proofs(game, stored)].concat())
 }
 
 /// The findings that hold of a game's fresh content, whatever its files say.

@@ -6,12 +6,12 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::spans::Spans;
-use super::{Files, MAX_WRITTEN_BYTES, check_format, line_at, nearest, read_text, same_word};
+use super::{
+    Files, MAX_MISTAKES, MAX_VALUES, MAX_WRITTEN_BYTES, check_count, check_format, line_at, nearest, number_in,
+    read_text, same_word,
+};
 use crate::finding::Flaw;
 use crate::{Finding, Rule};
-
-/// After this many mistakes in one file, more would only be noise.
-const MAX_MISTAKES: usize = 20;
 
 pub(crate) struct Document {
     pub(crate) path: String,
@@ -26,6 +26,12 @@ impl Document {
     /// Reads TOML or JSON, by the file's extension.
     pub(crate) fn open(files: &dyn Files, path: &str, rule: Rule) -> Result<Option<Self>, Box<Finding>> {
         let Some(text) = read_text(files, path, MAX_WRITTEN_BYTES, rule)? else { return Ok(None) };
+        check_count(&text, MAX_VALUES, rule).map_err(|flaw| flaw.in_file(path))?;
+        if text.trim().is_empty() {
+            return Err(
+                Finding::new(rule, path, "the file is empty", "write it, or restore it from version control").into()
+            );
+        }
         let (parsed, language, fix) = if path.ends_with(".toml") {
             (Spans::parse_toml(&text), "TOML", "write `key = value`, with text in quotes and `#` before a comment")
         } else {
@@ -36,11 +42,6 @@ impl Document {
             document.at_span(Flaw::new(rule, format!("the file is not valid {language}: {cause}"), fix), span)
         })?;
         Ok(Some(document))
-    }
-
-    /// Refuses a `format` that this release does not know.
-    pub(crate) fn check_format(&self) -> Result<(), Box<Finding>> {
-        check_format(self.value.get("format"), self.rule).map_err(|flaw| self.at("/format", flaw).into())
     }
 
     /// A finding at the key or item that `pointer` names.
@@ -60,7 +61,7 @@ impl Document {
 
     /// The whole file as it was most likely meant, with the misspelt keys that stood in the way.
     pub(crate) fn read_past_slips<T: DeserializeOwned>(&self) -> Result<(T, Vec<Finding>), Vec<Finding>> {
-        self.check_format().map_err(|finding| vec![*finding])?;
+        check_format(self.value.get("format"), self.rule).map_err(|flaw| vec![self.at("/format", flaw)])?;
         self.read_with("", &mut self.value.clone(), |value| {
             serde_path_to_error::deserialize(value).map_err(|error| {
                 let step = |segment: &serde_path_to_error::Segment| match segment {
@@ -73,7 +74,8 @@ impl Document {
     }
 
     /// Reads `value`, which stands at `base`, through `read`, whose errors are a pointer and a message in serde's words.
-    /// Keys and choices in another letter case are corrected in `value`. So are slips, to find the mistakes after them.
+    /// Keys and choices in another letter case, and numbers in another form, are corrected in `value`. So are slips,
+    /// to find the mistakes after them.
     pub(crate) fn read_with<T>(
         &self,
         base: &str,
@@ -126,7 +128,15 @@ fn mend(value: &mut Value, pointer: &mut String, message: &str) -> Mend {
         }
         return Mend { mistake: Some((format!("unknown value `{word}`"), suggest(&word, &known))), goes_on: false };
     }
+    let wants_integer = ["expected u", "expected i"].iter().any(|words| message.contains(words));
+    if wants_integer && value.pointer_mut(pointer).is_some_and(mend_integers) {
+        return Mend { mistake: None, goes_on: true };
+    }
+    let is_date = ["failed to parse", "parsed date", "expected a date"].iter().any(|words| message.contains(words));
     let mistake = match message.strip_prefix("missing field ") {
+        None if is_date && let Some(found) = value.pointer(pointer).filter(|found| !found.is_object()) => {
+            (format!("{found} is not a date"), "write the year, month and day, as in 2027-01-31".to_owned())
+        }
         Some(key) => (format!("the key {key} is missing"), format!("add {key}")),
         None => {
             let key = pointer.rsplit('/').find(|step| step.parse::<usize>().is_err()).unwrap_or_default();
@@ -135,6 +145,16 @@ fn mend(value: &mut Value, pointer: &mut String, message: &str) -> Mend {
         }
     };
     Mend { mistake: Some(mistake), goes_on: false }
+}
+
+/// Turns `5.0` and `"5"` into `5`. Says whether there was one.
+fn mend_integers(value: &mut Value) -> bool {
+    match value {
+        Value::Array(items) => items.iter_mut().fold(false, |any, item| mend_integers(item) | any),
+        Value::Object(members) => members.values_mut().fold(false, |any, member| mend_integers(member) | any),
+        _ if value.is_i64() || value.is_u64() => false,
+        _ => number_in(value).inspect(|&whole| *value = (whole as i64).into()).is_some(),
+    }
 }
 
 fn mend_key(value: &mut Value, pointer: &mut String, key: &str, known: &[&str]) -> Mend {

@@ -4,6 +4,8 @@ mod document;
 mod spans;
 mod spelling;
 
+use serde_json::Value;
+
 pub(crate) use self::document::Document;
 pub use self::spelling::nearest;
 pub(crate) use self::spelling::same_word;
@@ -14,6 +16,10 @@ use crate::{Finding, Rule};
 pub(crate) const MAX_WRITTEN_BYTES: u64 = 8 << 20;
 /// The most that a generated file or the release lock may hold.
 pub(crate) const MAX_GENERATED_BYTES: u64 = 128 << 20;
+/// The most values in a file that a user wrote, or in one level of an audit.
+pub(crate) const MAX_VALUES: usize = 500_000;
+/// After this many mistakes in one file, more would only be noise.
+pub(crate) const MAX_MISTAKES: usize = 20;
 
 /// A project's folder. Paths start at its root and use `/`.
 pub trait Files: Send + Sync {
@@ -66,11 +72,19 @@ pub(crate) fn read_text(files: &dyn Files, path: &str, limit: u64, rule: Rule) -
     let unreadable =
         |cause| Finding::new(rule, path, format!("cannot read the file: {cause}"), "check its size and permissions");
     let Some(bytes) = files.read(path, limit).map_err(unreadable)? else { return Ok(None) };
-    Ok(Some(decode(&bytes).map_err(|line| not_unicode(rule).in_file(path).on_line(Some(line)))?))
+    let not_unicode =
+        |line| Finding::new(rule, path, "the file is not UTF-8 text", "save it as UTF-8").on_line(Some(line));
+    Ok(Some(decode(&bytes).map_err(not_unicode)?))
 }
 
-pub(crate) fn not_unicode(rule: Rule) -> Flaw {
-    Flaw::new(rule, "the file is not UTF-8 text", "save it as UTF-8")
+/// Refuses TOML or JSON with over `limit` keys and values, before any is built: one takes two bytes to write, and a
+/// hundred to hold. They are counted by the signs between them.
+pub(crate) fn check_count(text: &str, limit: usize, rule: Rule) -> Result<(), Flaw> {
+    let signs = || text.bytes().filter(|byte| matches!(byte, b',' | b':' | b'=' | b'[' | b'{')).count();
+    if text.len() <= limit || signs() <= limit {
+        return Ok(());
+    }
+    Err(Flaw::new(rule, format!("it is over the limit of {limit} keys and values"), "split it up"))
 }
 
 /// A JSON error's cause, less the position that a finding carries anyway.
@@ -81,17 +95,24 @@ pub(crate) fn json_cause(error: &serde_json::Error) -> String {
 }
 
 /// Refuses a file whose `format` is newer than this release knows.
-pub(crate) fn check_format(format: Option<&serde_json::Value>, rule: Rule) -> Result<(), Flaw> {
-    match format {
-        None => Ok(()),
-        Some(format) if format == 1 => Ok(()),
-        Some(format) if format.as_u64().is_some_and(|format| format > 1) => Err(Flaw::new(
-            rule,
-            format!("the file has format {format}, and this Levelwright knows only format 1"),
-            "upgrade Levelwright",
-        )),
+pub(crate) fn check_format(format: Option<&Value>, rule: Rule) -> Result<(), Flaw> {
+    refuse_newer(format, rule)?;
+    match format.filter(|format| number_in(format) != Some(1.0)) {
         Some(format) => Err(Flaw::new(rule, format!("{format} is no format number"), "write 1, or leave `format` out")),
+        None => Ok(()),
     }
+}
+
+/// The same for a file in which `format` may also be a key of the user's own.
+pub(crate) fn refuse_newer(format: Option<&Value>, rule: Rule) -> Result<(), Flaw> {
+    let Some(format) = format.and_then(number_in).filter(|&format| format > 1.0) else { return Ok(()) };
+    let message = format!("the file has format {format}, and this Levelwright knows only format 1");
+    Err(Flaw::new(rule, message, "upgrade Levelwright"))
+}
+
+/// A whole number, also as `5.0` or in quotes.
+pub(crate) fn number_in(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()).filter(|number| number.fract() == 0.0)
 }
 
 #[cfg(test)]

@@ -1,11 +1,11 @@
 //! Near misses in keys and names.
 
-/// The word less its letter case, `-` and `_`.
+/// The word less its letter case, spaces, `-` and `_`.
 pub(super) fn folded(word: &str) -> String {
-    word.chars().filter(|c| !matches!(c, '-' | '_')).flat_map(char::to_lowercase).collect()
+    word.chars().filter(|c| !matches!(c, '-' | '_') && !c.is_whitespace()).flat_map(char::to_lowercase).collect()
 }
 
-/// Whether two words differ only in letter case, `-` and `_`.
+/// Whether two words differ only in letter case, spaces, `-` and `_`.
 pub(crate) fn same_word(a: &str, b: &str) -> bool {
     folded(a) == folded(b)
 }

@@ -10,10 +10,16 @@ use crate::formats::contract::{Contract, PackSizes};
 use crate::input::Document;
 use crate::{Finding, Game, Rule};
 
+const MAX_GAMES: usize = 1000;
+
 pub(super) fn validate(source: &Document, contract: &Contract) -> Vec<Finding> {
     let mut mistakes = Mistakes::new(source);
     if contract.games.is_empty() {
         mistakes.add("/games", "the contract lists no games", "add one to `games`");
+    }
+    if contract.games.len() > MAX_GAMES {
+        mistakes.add("/games", format!("a project has at most {MAX_GAMES} games"), "split the project in two");
+        return mistakes.found;
     }
     for (index, game) in contract.games.iter().enumerate() {
         let (id, at) = (&game.id, |key: &str| format!("/games/{index}/{key}"));

@@ -7,7 +7,7 @@ use levelwright_engine::ENDLESS;
 use super::Mistakes;
 use crate::finding::Flaw;
 use crate::formats::plan::Curation;
-use crate::input::Document;
+use crate::input::{Document, MAX_MISTAKES};
 use crate::{Files, Finding, Game, Place, Rule};
 
 impl Curation {
@@ -21,6 +21,9 @@ impl Curation {
 pub(super) fn read_boards(game: &mut Game, files: &dyn Files) -> Vec<Finding> {
     let mut findings = Vec::new();
     for index in 0..game.plan.curations.len() {
+        if findings.len() >= MAX_MISTAKES {
+            break;
+        }
         let Curation { board_file: Some(name), board, .. } = &game.plan.curations[index] else { continue };
         let here = |message: String, fix: &str| {
             game.source.at(&format!("/curate/{index}/board_file"), Flaw::new(Rule::LevelsConfig, message, fix))

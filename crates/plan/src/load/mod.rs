@@ -13,7 +13,7 @@ use crate::finding::{Flaw, some_of};
 use crate::formats::contract::{CONTRACT, Contract, GOLDENS, GameContract, GoldenContract};
 use crate::formats::lock::{LOCK, Lock};
 use crate::formats::plan::Plan;
-use crate::input::{Document, same_word};
+use crate::input::{Document, MAX_MISTAKES, same_word};
 use crate::stored::read_generated;
 use crate::{Files, Finding, Game, Rule, nearest};
 
@@ -98,6 +98,11 @@ impl Project {
         &self.malformed
     }
 
+    /// Those, and where the contract, the plans and the lock disagree.
+    pub(crate) fn mistakes(&self) -> Vec<Finding> {
+        [&self.malformed[..], &self.disagreements].concat()
+    }
+
     fn open(&self, path: &str, fix: &str) -> Result<Document, Vec<Finding>> {
         let missing = || vec![Finding::new(Rule::LevelsFileMissing, path, format!("{path} is missing"), fix)];
         Document::open(&*self.files, path, Rule::LevelsConfig).map_err(|finding| vec![*finding])?.ok_or_else(missing)
@@ -162,6 +167,7 @@ impl Project {
         mistakes.extend(plan::validate(&game));
         mistakes.extend(curation::read_boards(&mut game, &*self.files));
         mistakes.extend(curation::validate(&game));
+        mistakes.extend(game.newer_goldens(&*self.files));
         if mistakes.is_empty() { Ok(game) } else { Err(mistakes) }
     }
 }
@@ -182,7 +188,13 @@ impl<'a> Mistakes<'a> {
     }
 
     fn add_as(&mut self, rule: Rule, pointer: &str, message: impl Into<String>, fix: impl Into<String>) {
-        self.found.push(self.source.at(pointer, Flaw::new(rule, message, fix)));
+        if !self.is_full() {
+            self.found.push(self.source.at(pointer, Flaw::new(rule, message, fix)));
+        }
+    }
+
+    fn is_full(&self) -> bool {
+        self.found.len() >= MAX_MISTAKES
     }
 
     /// Ids become folder names, keys of saves and parts of share codes.

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{Engines, Mistakes};
 use crate::finding::Flaw;
 use crate::formats::plan::{Bands, Curve, Plan};
-use crate::input::{Document, same_word};
+use crate::input::{Document, number_in, same_word};
 use crate::{Finding, Game, Rule, nearest};
 
 const MAX_PACKS: usize = 1000;
@@ -51,6 +51,9 @@ pub(super) fn read_tuning(game: &mut Game) -> Vec<Finding> {
         })
     };
     for (index, row) in game.plan.tuning.iter().enumerate() {
+        if mistakes.is_full() {
+            break;
+        }
         let (pointer, mut knobs) = (format!("/tuning/{index}"), row.clone());
         let from = row.keys().find(|key| same_word(key, "from")).and_then(|key| knobs.shift_remove(key));
         let Some(from) = from else {
@@ -67,7 +70,7 @@ pub(super) fn read_tuning(game: &mut Game) -> Vec<Finding> {
             game.source.read_with(&pointer, &mut knobs, check).map_or_else(|mistakes| mistakes, |((), slips)| slips),
         );
         let pointer = format!("{pointer}/from");
-        match from.as_u64().filter(|&from| from <= ENDLESS.into()).map(|from| from as u8) {
+        match number_in(&from).filter(|from| (0.0..=ENDLESS.into()).contains(from)).map(|from| from as u8) {
             None => mistakes.add(&pointer, format!("`from` is {from}"), "give 0 to 99, or 100 for the endless run"),
             Some(from) if game.tuning.last().is_some_and(|(before, _)| *before >= from) => {
                 let message = format!("`from` is {from}, so this row hides one before it");

@@ -114,7 +114,7 @@ impl Project {
             let since = game.last_release().map(str::to_owned);
             Ok((made.built, GameDiff { game: game.id().to_owned(), since, changes }))
         };
-        let mut failures = [&self.malformed[..], &self.disagreements].concat();
+        let mut failures = self.mistakes();
         let results: Vec<Result<_, Vec<Finding>>> =
             if failures.is_empty() { self.games.par_iter().map(diff).collect() } else { Vec::new() };
         let diffs = results

@@ -9,12 +9,12 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use crate::build::unapproved_changes;
-use crate::check::{catalogs, names, shape};
+use crate::check::{replay_stored, shape};
 use crate::content::{calendar_file, pack_file};
 use crate::formats::lock::{Release, RolloverChange};
 use crate::formats::{FORMAT, compact, one_to_a_line};
 use crate::stored::Stored;
-use crate::{Clock, Content, Finding, Game, Project, Rollover, Write};
+use crate::{Clock, Content, Finding, Game, Project, Rollover, Write, names};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -48,12 +48,12 @@ impl Project {
     /// `extras` are shipped and checksummed too. It refuses content that is out of shape, whose proofs do not
     /// replay, or that would take from players what they have.
     pub fn export(&self, extras: Vec<Write>, clock: Clock) -> Result<Vec<Write>, Vec<Finding>> {
-        let (_, mut refusals) = self.verify();
-        refusals.extend(self.disagreements.iter().cloned());
+        let mut refusals = self.mistakes();
         let (mut files, mut games) = (extras, Vec::new());
         for game in &self.games {
-            refusals.extend(names(&*self.files, game));
+            refusals.extend(names::check(&*self.files, game));
             let stored = Stored::read(&*self.files, game);
+            refusals.extend(replay_stored(game, &stored));
             if stored.unreadable.is_empty() {
                 refusals.extend(shape(game, &stored));
                 refusals.extend(unapproved_changes(game, &stored.content, clock.begun));
@@ -69,16 +69,6 @@ impl Project {
         let manifest = json!({"format": FORMAT, "games": games, "sha256": checksums});
         files.push(Write::new("manifest.json", one_to_a_line(&manifest, &["games", "sha256"])));
         Ok(files)
-    }
-
-    /// A game's pack names by locale, in the order of its packs. Names that are missing are empty.
-    pub fn pack_names(&self, game: &Game) -> BTreeMap<String, Vec<String>> {
-        let readable = catalogs(&*self.files, game).into_iter().filter_map(|(locale, it)| Some((locale, it.ok()?)));
-        let keys: Vec<String> = (1..=game.plan.packs.len()).map(|number| game.name_key(number)).collect();
-        (readable.map(|(locale, it)| {
-            (locale, keys.iter().map(|key| it.pack_name(key).unwrap_or_default().to_owned()).collect())
-        }))
-        .collect()
     }
 
     fn export_game<'a>(&self, game: &'a Game, content: &Content, files: &mut Vec<Write>) -> GameManifest<'a> {

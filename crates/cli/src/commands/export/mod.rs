@@ -2,6 +2,7 @@
 
 mod vectors;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -24,14 +25,15 @@ pub(crate) struct Options {
 }
 
 pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
-    let opened = context.open(Access::Read)?.readable()?;
+    // Two exports at once would mix their files, so this takes the lock of a writer.
+    let opened = context.open(Access::Write)?.readable()?;
     let loader = include_str!("../../../templates/loader/levelwright.ts").replace("\r\n", "\n");
     let extras = vec![Write::new("levelwright.ts", loader), Write::new("vectors.json", vectors::text())];
     let files = context
         .with_clock(|clock| opened.project.export(extras, clock))
         .map_err(|findings| opened.refusal(&findings, "Nothing was exported."))?;
     let (out, count) = (&options.out, files.len());
-    let earlier = earlier_export(out);
+    let earlier = earlier_export(out)?;
     let differs = |file: &Write| std::fs::read(out.join(&file.path)).ok().map(|found| found != file.text.as_bytes());
     if let Some(file) = files.iter().find(|file| differs(file) == Some(true) && !earlier.contains(&file.path)) {
         let path = out.join(&file.path);
@@ -43,6 +45,8 @@ pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     let stale = earlier.into_iter().filter(|path| files.iter().all(|file| file.path != *path)).collect();
     let mut changes = Changes::from(files.into_iter().filter(|file| differs(file) != Some(false)).collect::<Vec<_>>());
     changes.removals = stale;
+    let folders: BTreeSet<&Path> = changes.writes.iter().filter_map(|file| Path::new(&file.path).parent()).collect();
+    folders.into_iter().for_each(|folder| transaction::sweep(&out.join(folder), 0));
     transaction::apply(out, &changes)?;
     changes.removals.iter().for_each(|path| say(format_args!("Removed {path}, which an earlier export wrote")));
     say(format_args!("Exported {} to {}", counted(count, "file"), out.display()));
@@ -50,13 +54,18 @@ pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
 }
 
 /// The files that the manifest in `out` lists, and that lie inside it.
-fn earlier_export(out: &Path) -> Vec<String> {
-    let manifest =
-        std::fs::read(out.join(MANIFEST)).ok().and_then(|bytes| serde_json::from_slice::<Value>(&bytes).ok());
-    let Some(listed) = manifest.as_ref().and_then(|manifest| manifest.get("sha256")?.as_object()) else {
-        return Vec::new();
-    };
+fn earlier_export(out: &Path) -> Result<Vec<String>, Failure> {
+    let path = out.join(MANIFEST);
+    let manifest: Value =
+        std::fs::read(&path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default();
+    if let Some(format) = manifest["format"].as_u64().filter(|&format| format > 1) {
+        return Err(Failure::job(format!(
+            "{} has format {format}, and this Levelwright knows only format 1; upgrade Levelwright, or choose another folder",
+            path.display()
+        )));
+    }
+    let Some(listed) = manifest["sha256"].as_object() else { return Ok(Vec::new()) };
     let is_inside =
         |path: &&String| Path::new(path).components().all(|part| matches!(part, std::path::Component::Normal(_)));
-    listed.keys().filter(is_inside).cloned().chain([MANIFEST.to_owned()]).collect()
+    Ok(listed.keys().filter(is_inside).cloned().chain([MANIFEST.to_owned()]).collect())
 }

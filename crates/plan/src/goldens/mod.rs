@@ -1,14 +1,12 @@
 //! Goldens: boundary levels written for a person to read, stored as insta snapshots.
 
-use std::collections::BTreeSet;
+mod pins;
 
-use jiff::civil::Date;
 use levelwright_engine::{ENDLESS, EngineError, seed};
 
 use crate::finding::Flaw;
-use crate::formats::compact;
-use crate::formats::contract::GOLDENS;
-use crate::input::{MAX_WRITTEN_BYTES, decode};
+use crate::formats::{FORMAT, compact};
+use crate::input::{MAX_WRITTEN_BYTES, decode, refuse_newer};
 use crate::{Changes, Content, Entry, Files, Finding, Game, Place, Project, Rule, Write};
 
 /// What a golden should hold.
@@ -42,14 +40,16 @@ impl Golden {
 }
 
 pub(crate) fn snapshot(game: &Game, body: &str) -> String {
-    format!("---\nsource: {}\n---\n{body}\n", game.source.path)
+    format!("---\nsource: {}\nformat: {FORMAT}\n---\n{body}\n", game.source.path)
 }
 
 /// The body of a snapshot file, as insta compares it.
 pub(crate) fn read_body(files: &dyn Files, path: &str) -> Option<String> {
-    let text = read(files, path)?;
-    let body = text.strip_prefix("---\n").and_then(|rest| rest.split_once("\n---\n")).map_or(&*text, |(_, body)| body);
-    Some(body.trim_end().to_owned())
+    Some(header_and_body(&read(files, path)?).1.trim_end().to_owned())
+}
+
+fn header_and_body(text: &str) -> (&str, &str) {
+    text.strip_prefix("---\n").and_then(|rest| rest.split_once("\n---\n")).unwrap_or(("", text))
 }
 
 fn read(files: &dyn Files, path: &str) -> Option<String> {
@@ -66,55 +66,7 @@ fn is_ours(file: &str) -> bool {
     name == name_of(name.split_once('-').and_then(|(_, place)| place.parse().ok()))
 }
 
-fn is_year_boundary(pair: &[Date]) -> bool {
-    pair[0].year() != pair[1].year() && pair[0].tomorrow().is_ok_and(|next| next == pair[1])
-}
-
 impl Game {
-    /// The places that must have a golden; `None` stands for the endless run.
-    fn pinned_places(&self) -> BTreeSet<Option<Place>> {
-        let mut levels = self.pins.levels.clone();
-        let mut before = 0;
-        for pack in &self.plan.packs {
-            levels.extend([before + 1, before + pack.levels]);
-            before += pack.levels;
-        }
-        levels.retain(|level| (1..=before).contains(level));
-        let calendar: Vec<Date> = self.dates().collect();
-        let mut dates: BTreeSet<Date> =
-            self.pins.dates.iter().copied().filter(|date| calendar.contains(date)).collect();
-        if self.pins.dates.is_empty() {
-            dates.extend(calendar.first().into_iter().chain(calendar.last()));
-            dates.extend(calendar.windows(2).find(|pair| is_year_boundary(pair)).into_iter().flatten());
-            if dates.len() < 3 {
-                dates.extend(calendar.get(calendar.len() / 2));
-            }
-        }
-        let places = levels.into_iter().map(Place::Level).chain(dates.into_iter().map(Place::Date));
-        places.map(Some).chain(self.contract.endless.then_some(None)).collect()
-    }
-
-    /// Where the pins of `contracts/goldens.json` fall short.
-    pub(crate) fn check_pins(&self) -> Vec<Finding> {
-        let (id, slots) = (self.id(), self.slots());
-        let pins = self.pins.levels.iter().map(|&level| (Rule::LevelGolden, Place::Level(level)));
-        let mut findings: Vec<_> = (pins
-            .chain(self.pins.dates.iter().map(|&date| (Rule::DailyGolden, Place::Date(date)))))
-        .filter(|(_, place)| slots.iter().all(|slot| slot.place != *place))
-        .map(|(rule, place)| {
-            Finding::new(rule, GOLDENS, format!("{id} has no {place} to pin"), "correct the pin").at(place)
-        })
-        .collect();
-        let calendar: Vec<Date> = self.dates().collect();
-        let pinned: Vec<Date> = self.pinned_places().into_iter().filter_map(|place| place?.date()).collect();
-        let has_boundary = |dates: &[Date]| dates.windows(2).any(is_year_boundary);
-        if pinned.len() < calendar.len().min(3) || (has_boundary(&calendar) && !has_boundary(&pinned)) {
-            let message = format!("{id} must pin at least three dates, with a 31 December and the 1 January after it");
-            findings.push(Finding::new(Rule::DailyGolden, GOLDENS, message, "add them, or leave `dates` out"));
-        }
-        findings
-    }
-
     /// The seed and difficulty of each golden's board, less hand-made ones.
     pub(crate) fn golden_recipes(&self, content: &Content) -> Vec<(Option<Place>, u32, u8)> {
         let recipe = |place: Option<Place>| match place {
@@ -168,6 +120,18 @@ impl Game {
         let seed = self.endless_seed();
         let picture = self.engine.describe(&self.create(seed, ENDLESS)?, &[])?;
         Ok(with_picture(&format!("seed {seed} difficulty {ENDLESS}"), &picture))
+    }
+
+    /// A finding for each golden that a later release wrote.
+    pub(crate) fn newer_goldens(&self, files: &dyn Files) -> Vec<Finding> {
+        let folder = format!("goldens/{}", self.id());
+        let newer = |file: String| {
+            let path = format!("{folder}/{file}");
+            let text = read(files, &path)?;
+            let format = header_and_body(&text).0.lines().find_map(|line| line.strip_prefix("format:"))?;
+            refuse_newer(Some(&format.into()), Rule::GoldenDrift).err().map(|flaw| flaw.in_file(path))
+        };
+        files.list(&folder).into_iter().filter(|file| is_ours(file)).filter_map(newer).collect()
     }
 
     /// Our snapshot files that no pin asks for any more.
