@@ -1,7 +1,9 @@
 //! Where the pipeline's commands meet grid puzzles: their files in an audit, and their pictures in the report.
 
+use std::io::Cursor;
+
 use levelwright_engine::Engine;
-use levelwright_formats::{Import, Splitter};
+use levelwright_formats::Import;
 use levelwright_grid::Puzzle;
 use levelwright_plan::{AuditLevel, read_audit_file};
 use levelwright_render::{Options, Scene};
@@ -9,6 +11,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::failure::Failure;
+use crate::puzzle::source::Batches;
 use crate::terminal::{self, note, printable};
 
 /// Whether this engine's boards are puzzle documents.
@@ -40,11 +43,14 @@ pub(crate) fn read_levels(path: &str, text: &str) -> Result<Vec<AuditLevel>, Fai
         }
         Err(finding) => *finding,
     };
-    let (mut splitter, mut records) = (Splitter::default(), Vec::new());
-    text.lines().for_each(|line| splitter.push(line, &mut records));
-    splitter.finish(&mut records);
-    if records.is_empty() || text.contains("\"board\"") {
-        return Err(Failure::rendered(2, terminal::findings(&[finding], |_| None)));
+    let refusal = Failure::rendered(2, terminal::findings(&[finding], |_| None));
+    if text.contains("\"board\"") {
+        return Err(refusal);
+    }
+    let batches: Result<Vec<_>, _> = Batches::of(Cursor::new(text.to_owned())).collect();
+    let records = batches.map_err(|error| Failure::input(format!("cannot read {path}: {error}")))?.concat();
+    if records.is_empty() {
+        return Err(refusal);
     }
     let level = |record: &levelwright_formats::Record| {
         let import = record.read().map_err(|error| Failure::input(format!("{path}: {error}")))?;

@@ -12,6 +12,8 @@ const MAX_BATCH: usize = 2048;
 /// A puzzle over its limit is skipped, and the rest still run. Past these the input is given up, as it may never end.
 const MAX_LINE_BYTES: usize = 128 << 20;
 const MAX_BYTES_BETWEEN_PUZZLES: usize = 2 * MAX_PUZZLE_BYTES;
+/// What a shorter line counts as, since it takes as long to judge.
+const LEAST_LINE_BYTES: usize = 8;
 
 /// Where the puzzles come from.
 #[derive(clap::Args)]
@@ -41,11 +43,7 @@ impl Source {
             Some(path) => Box::new(File::open(path)?),
             None => Box::new(io::stdin()),
         };
-        // Windows saves "Unicode" text as UTF-16, with a byte order mark.
-        let text: Box<dyn Read + Send> = Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).build(bytes));
-        let reader = BufReader::with_capacity(1 << 18, text);
-        let splitter = Some(Splitter::default());
-        Ok(Batches { reader, splitter, line: Vec::new(), line_bytes: 0, idle_bytes: 0, after_return: false, size: 8 })
+        Ok(Batches::of(bytes))
     }
 }
 
@@ -64,6 +62,14 @@ pub(crate) struct Batches {
 }
 
 impl Batches {
+    pub(crate) fn of(bytes: impl Read + Send + 'static) -> Self {
+        // Windows saves "Unicode" text as UTF-16, with a byte order mark.
+        let text: Box<dyn Read + Send> = Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).build(bytes));
+        let reader = BufReader::with_capacity(1 << 18, text);
+        let splitter = Some(Splitter::default());
+        Self { reader, splitter, line: Vec::new(), line_bytes: 0, idle_bytes: 0, after_return: false, size: 8 }
+    }
+
     /// Adds records until the batch is full, or the input ends or would have to be waited for.
     fn fill(&mut self, records: &mut Vec<Record>) -> io::Result<()> {
         while let Some(splitter) = &mut self.splitter {
@@ -93,7 +99,11 @@ impl Batches {
                     splitter.push(&String::from_utf8_lossy(&self.line), records);
                 }
                 self.after_return = ending == b'\r';
-                self.idle_bytes = if records.len() > found_before { 0 } else { self.idle_bytes + self.line_bytes + 1 };
+                self.idle_bytes = if records.len() > found_before {
+                    0
+                } else {
+                    self.idle_bytes + self.line_bytes.max(LEAST_LINE_BYTES)
+                };
                 self.line_bytes = 0;
                 self.line.clear();
             }

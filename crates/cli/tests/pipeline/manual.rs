@@ -99,3 +99,23 @@ fn every_link_leads_somewhere() {
     }
     assert!(broken.is_empty(), "{broken:?}");
 }
+
+#[test]
+fn each_example_that_echoes_a_puzzle_prints_what_it_shows() {
+    let sessions: String = pages().iter().flat_map(|(path, _)| blocks(path, "console")).collect();
+    let examples: Vec<_> =
+        sessions.split("$ ").filter(|it| it.starts_with("echo")).filter_map(|it| it.split_once('\n')).collect();
+    assert!(examples.len() >= 3);
+    for (command, shown) in examples {
+        Project::empty().shell(command).expect(0, &[shown]);
+    }
+}
+
+#[test]
+fn every_check_rule_is_in_the_manual() {
+    let schema = Project::new("lights-out").json("contracts/plan.schema.json");
+    let (rules, page) = (schema["$defs"]["Rule"]["enum"].as_array().unwrap(), page("docs/check-rules.md"));
+    let missing: Vec<_> =
+        rules.iter().filter(|rule| !page.contains(&format!("`{}`", rule.as_str().unwrap()))).collect();
+    assert!(rules.len() > 30 && missing.is_empty(), "{missing:?}");
+}

@@ -3,7 +3,7 @@
 use crate::rules::{Rule, Slope};
 use crate::{Puzzle, Regions, digit_char};
 
-/// A sentence for the grid, and one for each kind of rule in the puzzle, matching their [`figures`](super::figures).
+/// A sentence for the grid, and one for each kind of rule in the puzzle, matching their `figures`.
 pub fn rules_in_words(puzzle: &Puzzle) -> Vec<String> {
     let houses = match puzzle.regions {
         Regions::None => "row or column",

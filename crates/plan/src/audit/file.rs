@@ -84,13 +84,12 @@ pub fn read_audit_file(path: &str, text: &str) -> Result<Vec<AuditLevel>, Box<Fi
 /// Skipped lines are blanked rather than dropped, so that line numbers hold.
 fn without_words(text: &str) -> String {
     let (mut data, mut has_begun) = (String::with_capacity(text.len()), false);
-    for line in text.split_inclusive('\n') {
+    for line in text.trim_end().split_inclusive('\n') {
         let start = line.trim_start();
         has_begun |= start.starts_with(['{', '[']);
         let is_comment = ["#", "//", "```"].iter().any(|mark| start.starts_with(mark));
         data.push_str(if has_begun && !is_comment { line } else { "\n" });
     }
-    data.truncate(data.trim_end().len());
     data
 }
 

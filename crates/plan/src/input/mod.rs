@@ -84,7 +84,11 @@ pub(crate) fn check_count(text: &str, limit: usize, rule: Rule) -> Result<(), Fl
     if text.len() <= limit || signs() <= limit {
         return Ok(());
     }
-    Err(Flaw::new(rule, format!("it is over the limit of {limit} keys and values"), "split it up"))
+    Err(Flaw::new(
+        rule,
+        format!("the text is over the limit of {limit} keys and values"),
+        "check that it is the right file, or split it up",
+    ))
 }
 
 /// A JSON error's cause, less the position that a finding carries anyway.

@@ -42,11 +42,11 @@ pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
             path.display()
         )));
     }
+    let folders: BTreeSet<&Path> = files.iter().filter_map(|file| Path::new(&file.path).parent()).collect();
+    folders.into_iter().for_each(|folder| transaction::sweep(&out.join(folder), 0));
     let stale = earlier.into_iter().filter(|path| files.iter().all(|file| file.path != *path)).collect();
     let mut changes = Changes::from(files.into_iter().filter(|file| differs(file) != Some(false)).collect::<Vec<_>>());
     changes.removals = stale;
-    let folders: BTreeSet<&Path> = changes.writes.iter().filter_map(|file| Path::new(&file.path).parent()).collect();
-    folders.into_iter().for_each(|folder| transaction::sweep(&out.join(folder), 0));
     transaction::apply(out, &changes)?;
     changes.removals.iter().for_each(|path| say(format_args!("Removed {path}, which an earlier export wrote")));
     say(format_args!("Exported {} to {}", counted(count, "file"), out.display()));

@@ -29,4 +29,5 @@ METHODS = {
 
 for line in sys.stdin:
     request = json.loads(line)
-    print(json.dumps({"jsonrpc": "2.0", "id": request["id"], "result": METHODS[request["method"]](**request["params"])}))
+    result = METHODS[request["method"]](**request["params"])
+    print(json.dumps({"jsonrpc": "2.0", "id": request["id"], "result": result}))
