@@ -164,8 +164,13 @@ fn numbers_read_with_a_point_or_in_quotes_and_a_date_is_never_guessed() {
     project.edit("packs/lights-out/names/en.json", |names| names["format"] = "A word of my own game".into());
     project.settle();
     assert_eq!(project.entries(), before);
+    project.append(PLAN, "[[curate]]\nlevel = 1\nboard = { rows = ['##.', '#..', '...'], maxMoves = 3.0 }");
+    project.ok("generate");
+    assert!(project.entries()["1"]["board"]["maxMoves"].is_u64());
     project.replace(PLAN, "2027-01-15", "'01/02/2027'");
     project.run("generate").expect(2, &["\"01/02/2027\" is not a date", "as in 2027-01-31"]);
+    project.replace(PLAN, "generator = 1", "generator\u{a0}= 1");
+    project.run("generate").expect(2, &["no-break"]);
     project.write(CONTRACT, "\n");
     project.run("generate").expect(2, &["the file is empty"]);
 }

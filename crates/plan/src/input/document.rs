@@ -39,6 +39,7 @@ impl Document {
         };
         let mut document = Self { path: path.to_owned(), value: Value::Null, text, spans: Spans::default(), rule };
         (document.value, document.spans) = parsed.map_err(|(cause, span)| {
+            let fix = span.as_ref().and_then(|span| pasted_sign(&document.text, span.start)).unwrap_or(fix);
             document.at_span(Flaw::new(rule, format!("the file is not valid {language}: {cause}"), fix), span)
         })?;
         Ok(Some(document))
@@ -98,6 +99,16 @@ impl Document {
         }
         Err(mistakes)
     }
+}
+
+/// The fix for a character in the line at `offset` that looks right and is not, as in text from a web page.
+fn pasted_sign(text: &str, offset: usize) -> Option<&'static str> {
+    let line = text.lines().nth(line_at(text.as_bytes(), offset) as usize - 1)?;
+    line.chars().find_map(|sign| match sign {
+        '\u{a0}' | '\u{202f}' | '\u{200b}' => Some("the line has a no-break or invisible space; type a plain one"),
+        '“' | '”' => Some("the line has curly quotes; type straight ones"),
+        _ => None,
+    })
 }
 
 struct Mend {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use levelwright_engine::ENDLESS;
+use levelwright_engine::{ENDLESS, make_whole};
 
 use super::Mistakes;
 use crate::finding::Flaw;
@@ -34,6 +34,12 @@ pub(super) fn read_boards(game: &mut Game, files: &dyn Files) -> Vec<Finding> {
             Ok(Some(file)) => game.plan.curations[index].board = Some(file.value),
             Ok(None) => findings.push(here(format!("{path} is missing"), "give a path from the plan's folder")),
             Err(finding) => findings.push(*finding),
+        }
+    }
+    // A registered game takes `5.0` for 5, and whatever loads its pack may not.
+    if game.engine_name().is_some() {
+        for board in game.plan.curations.iter_mut().filter_map(|curation| curation.board.as_mut()) {
+            make_whole(board);
         }
     }
     findings
