@@ -1,4 +1,4 @@
-//! A cell with one digit left, or a digit with one cell left.
+//! A cell with one digit left, or a digit with one cell left. The reasoning leaves the digit for the effect to tell.
 
 use crate::logic::prelude::*;
 
@@ -12,9 +12,8 @@ pub(crate) fn full_house(view: &View, out: &mut Findings) -> Flow {
             let digit = mask::lowest_bit(state.open(cell));
             out.place(cell, digit);
             out.report(view, || {
-                let (name, missing) = (layout.name(house), all_of(digit));
-                let reasoning =
-                    format!("{} is the last empty cell of {name}, which lacks only {missing}.", layout.cell(cell));
+                let (name, last) = (layout.name(house), layout.cell(cell));
+                let reasoning = format!("{last} is the last empty cell of {name}, so it takes the missing digit.");
                 layout.because(reasoning).group(house).cells([cell]).digits(digit)
             })?;
         }
@@ -31,9 +30,8 @@ pub(crate) fn hidden(view: &View, out: &mut Findings) -> Flow {
             let Some(&cell) = house.cells.iter().find(|&&cell| state.open(cell) & digit != 0) else { continue };
             out.place(cell, digit);
             out.report(view, || {
-                let (name, wanted) = (capitalised(&layout.name(house)), all_of(digit));
-                let reasoning =
-                    format!("{name} needs {wanted}, and {} is the only place left for it.", layout.cell(cell));
+                let (name, place) = (capitalised(&layout.name(house)), layout.cell(cell));
+                let reasoning = format!("{name} needs a digit for which {place} is the only place left.");
                 layout.because(reasoning).group(house).cells([cell]).digits(digit)
             })?;
         }
@@ -47,7 +45,7 @@ pub(crate) fn naked(view: &View, out: &mut Findings) -> Flow {
         let digit = state.open(cell);
         out.place(cell, digit);
         out.report(view, || {
-            let reasoning = format!("Every digit but {} is ruled out of {}.", all_of(digit), layout.cell(cell));
+            let reasoning = format!("Every digit but one is ruled out of {}.", layout.cell(cell));
             layout.because(reasoning).cells([cell]).digits(digit)
         })?;
     }
