@@ -1,5 +1,6 @@
 //! The marks of the grid itself: borders, fog, digits and notes.
 
+use levelwright_grid::rules::{Clue, Rule};
 use levelwright_grid::{Cell, Colour, Point, Puzzle, digit_char};
 
 use crate::mark::{INK, rgb};
@@ -80,7 +81,10 @@ pub(crate) fn progress(puzzle: &Puzzle, cell: Cell) -> Vec<Mark> {
                 marks.push(Mark::text([x, y], spell(digits), (1.35 / digits.len() as f32).min(0.27), "note", ENTRY));
             }
             let digits = progress.corner.get(&cell).map_or(&[][..], Vec::as_slice);
-            for (digits, [right, down]) in digits.chunks(digits.len().div_ceil(CORNERS.len()).max(1)).zip(CORNERS) {
+            // The first corner is left to a cage's total.
+            let has_total = |clue: &Clue| matches!(&clue.rule, Rule::Killer(it) if it.sum.is_some() && it.cells.iter().min() == Some(&cell));
+            let corners = &CORNERS[usize::from(puzzle.rules.iter().any(has_total))..];
+            for (digits, [right, down]) in digits.chunks(digits.len().div_ceil(corners.len()).max(1)).zip(corners) {
                 marks.push(Mark::text([x + right * 0.3, y + down * 0.3], spell(digits), 0.22, "note", ENTRY));
             }
         }

@@ -3,7 +3,7 @@
 use levelwright_grid::notation::undrawn_rules;
 use levelwright_grid::rules::KINDS;
 use levelwright_grid::{Cell, Puzzle};
-use levelwright_render::{Options, Scene, Shape, fogged};
+use levelwright_render::{Mark, Options, Scene, Shape, fogged};
 
 fn texts(scene: &Scene) -> Vec<&str> {
     scene
@@ -60,4 +60,16 @@ fn a_scene_is_flat_json() {
     let paper = &scene["marks"][0];
     assert_eq!([&paper["shape"], &paper["layer"], &paper["fill"]], ["rectangle", "paper", "#ffffff"]);
     assert_eq!(scene["hidden"][0], "r1c2");
+}
+
+#[test]
+fn a_corner_note_keeps_clear_of_a_cage_total() {
+    let document = r#"{"size": 4, "regions": "boxes", "progress": {"corner": {"r1c1": [1], "r1c2": [1]}},
+        "rules": [{"type": "killer", "cells": ["r1c1", "r1c2"], "sum": 3}]}"#;
+    let mut options = Options::default();
+    options.progress = true;
+    let scene = Scene::new(&Puzzle::from_json(document).unwrap(), &options);
+    let notes = scene.marks.iter().filter(|mark| mark.role == "note");
+    let is_left = |mark: &Mark| matches!(mark.shape, Shape::Text { centre: [x, _], .. } if x.fract() < 0.5);
+    assert_eq!(notes.map(is_left).collect::<Vec<_>>(), [false, true]);
 }
