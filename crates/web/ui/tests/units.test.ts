@@ -1,5 +1,6 @@
 import { afterEach, expect, test } from "vitest";
-import { isDate, servedOn, streak, today } from "../src/content/calendar";
+import { isDate, streak } from "../src/content/calendar";
+import { servedDate, today } from "../src/content/loader";
 import { chooseLocale } from "../src/content/names";
 import { advance, begin, isHistory, MAX_MOMENTS, travel } from "../src/shared/history";
 
@@ -34,7 +35,7 @@ test("an old rollover holds until the new one reaches the day of the change", ()
 });
 
 test("past its end the calendar starts again", () => {
-  const served = ["2022-12-31", "2023-01-01", "2024-03-01"].map((date) => servedOn(local, date));
+  const served = ["2022-12-31", "2023-01-01", "2024-03-01"].map((date) => servedDate(local, date));
   expect(served).toEqual(["2022-12-31", "2022-01-01", "2022-03-02"]);
 });
 

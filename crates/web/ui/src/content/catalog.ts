@@ -2,7 +2,8 @@
 
 import type { PackOutline, StarRule } from "../engine/types";
 import { isRecord } from "../shared/checks";
-import { type Calendar, servedOn } from "./calendar";
+import type { Calendar } from "./calendar";
+import { servedDate } from "./loader";
 
 export interface Game {
   id: string;
@@ -58,7 +59,7 @@ export function loadPacks(game: Game): Promise<Pack[]> {
 }
 
 export async function loadDaily(calendar: Calendar, date: string): Promise<Level> {
-  const served = servedOn(calendar, date);
+  const served = servedDate(calendar, date) ?? date;
   const path = calendar.years[Number(served.slice(0, 4))];
   const days = path ? (await loadFile<{ days: (Level & { date: string })[] }>(path)).days : [];
   const day = days.find((entry) => entry.date === served);

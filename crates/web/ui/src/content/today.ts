@@ -1,5 +1,5 @@
 import { signal, useComputed } from "@preact/signals";
-import { type Calendar, today } from "./calendar";
+import { type Calendar, today } from "./loader";
 
 // Polled, since a timer set for midnight is wrong after sleep, a flight or a change of the clock.
 const now = signal(new Date());

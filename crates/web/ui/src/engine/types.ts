@@ -1,25 +1,11 @@
 // The JSON that crates/web/src reads and writes.
 
+import type { Play as AnyPlay } from "../content/loader";
 import type { Scene } from "../grid/scene";
 
-export type StarRule =
-  | { kind: "par"; par: number }
-  | { kind: "score"; thresholds: [number, number, number] }
-  | { kind: "time"; seconds: number };
+export type { Pack as PackOutline, StarRule } from "../content/loader";
 
-export interface Play {
-  won: boolean;
-  moves: number;
-  score: number;
-  seconds: number;
-  hints: number;
-}
-
-export interface PackOutline {
-  id: string;
-  starsToUnlock: number;
-  levels: string[];
-}
+export type Play = Required<AnyPlay>;
 
 /** Only the engine looks inside. */
 export type Progress = Record<string, unknown>;

@@ -2,9 +2,10 @@
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { type Calendar, isDate, longDate, streak, today } from "../content/calendar";
+import { type Calendar, isDate, longDate, streak } from "../content/calendar";
 import { type Game, loadDaily } from "../content/catalog";
 import { kindOf, titleOf } from "../content/kinds";
+import { today } from "../content/loader";
 import { useToday } from "../content/today";
 import { engine } from "../engine/client";
 import { GridGame } from "../play/grid-game";
