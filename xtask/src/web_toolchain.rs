@@ -39,11 +39,11 @@ impl Toolchain {
         )
     }
 
-    /// Compiles a package and returns its wasm file.
-    pub(crate) fn compile(&self, package: &str, features: &str) -> Result<PathBuf> {
+    /// Compiles a package under a profile and returns its wasm file.
+    pub(crate) fn compile(&self, package: &str, profile: &str, features: &str) -> Result<PathBuf> {
         // A folder of its own, since the compiler may differ from the one that fills `target`.
         let arguments = format!(
-            "build --locked --package {package} --features={features} --target {TARGET} --profile wasm \
+            "build --locked --package {package} --features={features} --target {TARGET} --profile {profile} \
              --target-dir target/wasm32"
         );
         let mut build = match self {
@@ -63,7 +63,7 @@ impl Toolchain {
             sources.map(|it| format!("--remap-path-prefix={}=crates", it.path().display())).collect();
         flags.sort();
         run(build.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f")).env("CARGO_INCREMENTAL", "0"))?;
-        Ok(root().join(format!("target/wasm32/{TARGET}/wasm/{}.wasm", package.replace('-', "_"))))
+        Ok(root().join(format!("target/wasm32/{TARGET}/{profile}/{}.wasm", package.replace('-', "_"))))
     }
 }
 
