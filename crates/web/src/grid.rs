@@ -1,16 +1,17 @@
 //! Number grids: Skyline, Sudoku and the variants. Cells are numbered in reading order, and 0 is an empty one.
 
 use levelwright_engine::level_id;
+use levelwright_grid::Puzzle;
 use levelwright_grid::exact::{Options, Solver, Verdict};
 use levelwright_grid::logic::{Logic, Position};
 use levelwright_grid::notation::rules_in_words;
 use levelwright_grid::rules::{Rule, Skyscraper};
-use levelwright_grid::{Cell, Puzzle};
 use levelwright_render::Scene;
+use levelwright_web_common::{distinct_groups, numbered, parse, spoken};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::{Answer, Prospect, text, write};
+use crate::{Answer, Prospect, write};
 
 /// One puzzle, compiled for any number of questions. Nothing here reads a stored solution.
 #[wasm_bindgen]
@@ -26,7 +27,7 @@ impl Grid {
     /// Reads a puzzle document.
     #[wasm_bindgen(constructor)]
     pub fn new(board: &str) -> Result<Self, String> {
-        let puzzle = Puzzle::from_json(board).map_err(text)?;
+        let puzzle = parse(board)?;
         Ok(Self { solver: Solver::new(&puzzle), logic: None, puzzle })
     }
 
@@ -34,7 +35,7 @@ impl Grid {
     pub fn layout(&self) -> Answer {
         let puzzle = &self.puzzle;
         let sightline = |(clue, it): (usize, &Skyscraper)| {
-            let cells = self.numbered(&it.side.cells(it.line, puzzle.size));
+            let cells = numbered(&it.side.cells(it.line, puzzle.size), puzzle.size);
             json!({"clue": clue, "side": it.side, "line": it.line, "count": it.count, "cells": cells})
         };
         write(&json!({
@@ -57,16 +58,16 @@ impl Grid {
         let mut options = levelwright_render::Options::player();
         options.fog = false;
         let (scene, rules) = (Scene::new(&self.puzzle, &options), rules_in_words(&self.puzzle));
-        write(&Picture { scene, rules, marks: crate::spoken::marks(&self.puzzle)? })
+        write(&Picture { scene, rules, marks: spoken::marks(&self.puzzle) })
     }
 
     /// The plain checker's view of these digits: whether they win, what they break, and what each clue sees.
     pub fn look(&self, digits: &[u8]) -> Answer {
         self.fits(digits)?;
-        let violations = self.puzzle.check(digits);
+        let (violations, size) = (self.puzzle.check(digits), self.puzzle.size);
         let sight = |(clue, it): (usize, &Skyscraper)| {
             let (mut seen, mut tallest) = (Vec::new(), 0);
-            let cells = self.numbered(&it.side.cells(it.line, self.puzzle.size));
+            let cells = numbered(&it.side.cells(it.line, size), size);
             // A gap may hide any tower behind it.
             for &cell in cells.iter().take_while(|&&cell| digits[cell] != 0) {
                 if digits[cell] > tallest {
@@ -77,7 +78,7 @@ impl Grid {
             let broken = violations.iter().any(|violation| violation.clue == Some(clue));
             let state = if broken {
                 "broken"
-            } else if tallest == self.puzzle.size {
+            } else if tallest == size {
                 "met"
             } else {
                 "open"
@@ -85,7 +86,7 @@ impl Grid {
             json!({"state": state, "seen": seen})
         };
         let conflicts: Vec<Value> = (violations.iter())
-            .map(|it| json!({"rule": it.rule, "cells": self.numbered(&it.cells), "message": it.message}))
+            .map(|it| json!({"rule": it.rule, "cells": numbered(&it.cells, size), "message": it.message}))
             .collect();
         let sights: Vec<Value> = self.sightlines().map(sight).collect();
         write(&json!({"won": self.puzzle.is_solved_by(digits), "conflicts": conflicts, "sights": sights}))
@@ -120,10 +121,6 @@ impl Grid {
         if fits { Ok(()) } else { Err("the digits do not fit the grid".to_owned()) }
     }
 
-    fn numbered(&self, cells: &[Cell]) -> Vec<usize> {
-        cells.iter().map(|cell| cell.index(self.puzzle.size)).collect()
-    }
-
     /// The skyscraper clues that are true, with their places among the rules.
     fn sightlines(&self) -> impl Iterator<Item = (usize, &Skyscraper)> {
         self.puzzle.rules.iter().enumerate().filter_map(|(at, clue)| match &clue.rule {
@@ -134,11 +131,8 @@ impl Grid {
 
     /// For each cell, those that may not hold the same digit.
     fn peers(&self) -> Vec<Vec<usize>> {
-        let puzzle = &self.puzzle;
-        let of_rules = puzzle.rules.iter().filter(|it| !it.negated).flat_map(|it| it.rule.distinct_groups(puzzle));
-        let mut peers = vec![Vec::new(); puzzle.givens.len()];
-        for group in puzzle.houses().into_iter().map(|house| house.cells).chain(of_rules) {
-            let group = self.numbered(&group);
+        let mut peers = vec![Vec::new(); self.puzzle.givens.len()];
+        for group in distinct_groups(&self.puzzle) {
             for &cell in &group {
                 for &other in &group {
                     if other != cell && !peers[cell].contains(&other) {

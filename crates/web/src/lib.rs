@@ -5,15 +5,11 @@
 pub mod conformance;
 pub mod grid;
 pub mod progress;
-mod spoken;
 pub mod turns;
 
 use levelwright_engine::Search;
+use levelwright_web_common::{Answer, read, text, write};
 use serde::Serialize;
-use serde::de::DeserializeOwned;
-
-/// JSON text, or the cause of a failure.
-type Answer = Result<String, String>;
 
 /// Whether a position can still be won.
 #[derive(Serialize)]
@@ -32,16 +28,4 @@ impl<T> From<&Search<T>> for Prospect {
             Search::OutOfBudget => Self::Unknown,
         }
     }
-}
-
-fn read<T: DeserializeOwned>(json: &str) -> Result<T, String> {
-    serde_json::from_str(json).map_err(text)
-}
-
-fn write(value: &impl Serialize) -> Answer {
-    serde_json::to_string(value).map_err(text)
-}
-
-fn text(error: impl ToString) -> String {
-    error.to_string()
 }

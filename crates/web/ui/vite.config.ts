@@ -1,7 +1,17 @@
-import { defineConfig } from "vite";
+import { defineConfig, type Plugin } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { licences } from "./licences.ts";
 import { workbenchLicences } from "./workbench-licences.ts";
+
+/** Lists the workbench's files for src/on-demand.ts. */
+const onDemand: Plugin = {
+  name: "on-demand",
+  enforce: "post",
+  generateBundle(_, bundle) {
+    const files = Object.keys(bundle).filter((name) => /^assets\/workbench.*\.(js|css|wasm)$/.test(name));
+    this.emitFile({ type: "asset", fileName: "on-demand.json", source: JSON.stringify(files.sort()) });
+  },
+};
 
 export default defineConfig({
   base: "./",
@@ -10,6 +20,7 @@ export default defineConfig({
   plugins: [
     licences(),
     workbenchLicences(),
+    onDemand,
     VitePWA({
       injectRegister: false,
       manifest: {
@@ -22,7 +33,7 @@ export default defineConfig({
       },
       workbox: {
         globPatterns: ["**/*.{html,js,css,wasm,json,svg,woff2,txt}"],
-        // The workbench is fetched when it is opened, and then fills this cache itself.
+        // The page fills this cache, once the workbench is wanted.
         globIgnores: ["assets/workbench*"],
         runtimeCaching: [
           {

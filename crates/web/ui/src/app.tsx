@@ -25,7 +25,11 @@ function screenOf(game: Game, place: string | undefined, name: string): Componen
 
 function LazyWorkbench(): ComponentChildren {
   const { value, error } = useLoaded(() => import("./workbench/workbench"), []);
-  return value ? <value.Workbench /> : <Pending error={error} />;
+  return value ? (
+    <value.Workbench />
+  ) : (
+    <Pending error={error && "the workbench could not be fetched; connect once, and it will work offline too"} />
+  );
 }
 
 export function App(): ComponentChildren {

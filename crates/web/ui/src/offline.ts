@@ -1,6 +1,7 @@
+import { renewWorkbench } from "./on-demand";
 import { notify } from "./shared/notices";
 
-/** Caches the whole site. When an update takes over, this page is stale and reloads at its next change of screen. */
+/** Caches the player. When an update takes over, this page is stale and reloads at its next change of screen. */
 export function goOffline(): void {
   if (!("serviceWorker" in navigator) || import.meta.env.DEV) return;
   const workers = navigator.serviceWorker;
@@ -12,7 +13,9 @@ export function goOffline(): void {
       addEventListener("hashchange", reload);
     }
     isCached = true;
+    renewWorkbench(false);
   });
+  if (isCached) renewWorkbench(true);
   // Where service workers are refused, the app still works online.
   workers.register("./sw.js").catch(() => undefined);
   document.addEventListener("visibilitychange", () => {

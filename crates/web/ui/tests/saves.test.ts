@@ -126,6 +126,17 @@ test("every kind of record of format 1 opens", async () => {
   expect(await page.getByText("could not be read").count()).toBe(0);
 });
 
+test("a progress file of format 1 opens whole", async () => {
+  const player = await visit();
+  const file = json(join(import.meta.dirname, "saves/progress-file-1.json"));
+  await player.open();
+  expect(await importFile(player, JSON.stringify(file))).toMatch("Merged 2 games");
+  expect(await player.stored()).toMatchObject({
+    "progress/lights-out": file.games["lights-out"],
+    "endless/pig": { best: file.endless.pig.best },
+  });
+});
+
 test("unreadable saves are kept and exported, and play goes on beside them", async () => {
   const player = await visit();
   const unreadable = {
@@ -166,9 +177,10 @@ test("a faulty import names the file and the cause, and changes nothing", async 
   const file = (rest) => JSON.stringify({ kind: "levelwright-progress", format: 1, ...rest });
   const good = progressOf(lights, 3);
   for (const [text, cause] of [
-    ["", "is not a whole progress file"],
+    ["", "is not a whole progress file (it is empty)"],
     [file({ games: { "lights-out": good } }).slice(0, -9), "is not a whole progress file"],
     [file({ format: 2 }), "has format 2"],
+    [file({ format: "1" }), 'needs "format": 1'],
     [file({ games: { "lights-out": good, pig: { format: 1, stars: { a: -1 } } } }), "is damaged under games.pig"],
     [" ".repeat(10_000_001), "is over 10 MB"],
   ]) {

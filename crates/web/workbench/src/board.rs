@@ -7,11 +7,12 @@ use levelwright_grid::quality::Limits;
 use levelwright_grid::rules::KINDS;
 use levelwright_grid::{Cell, digit_of_char};
 use levelwright_render::{Options, Scene};
+use levelwright_web_common::{distinct_groups, spoken};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::seen::Seen;
-use crate::{Answer, numbered, parse, write};
+use crate::{Answer, numbered, parse, read, write};
 
 /// Every rule, technique and generator option, so that the screens list none of their own.
 #[wasm_bindgen]
@@ -36,6 +37,12 @@ pub fn validate(document: &str) -> Answer {
     Ok(parse(document)?.to_json())
 }
 
+/// A clue in words.
+#[wasm_bindgen]
+pub fn describe(clue: &str) -> Result<String, String> {
+    Ok(spoken::clue(&read(clue)?))
+}
+
 /// The picture, the conflicts and the clues of each cell, with nothing of what the fog hides.
 #[wasm_bindgen]
 pub fn view(document: &str) -> Answer {
@@ -44,11 +51,11 @@ pub fn view(document: &str) -> Answer {
     let (size, scene) = (whole.size, Scene::new(&whole, &Options::player()));
     let in_view = |cells: Vec<Cell>| Vec::from_iter(cells.into_iter().filter(|it| !position.hidden.contains(it)));
 
-    let mut glimpsed = vec![Vec::new(); whole.givens.len()];
+    let mut marks = spoken::marks(&puzzle);
     for (at, clue) in whole.rules.iter().enumerate() {
         if !places.contains(&at) && scene.marks.iter().any(|mark| mark.clue == Some(at)) {
             for cell in in_view(clue.rule.cells(&whole)) {
-                glimpsed[cell.index(size)].push(clue.rule.kind().name);
+                marks[cell.index(size)].push(format!("{} that may run under the fog", clue.rule.kind().name));
             }
         }
     }
@@ -56,9 +63,6 @@ pub fn view(document: &str) -> Answer {
         .filter(|it| !it.cells.iter().any(|cell| position.hidden.contains(cell)))
         .map(|it| json!({"cells": numbered(&it.cells, size), "message": it.message}))
         .collect();
-    let true_rules = puzzle.rules.iter().filter(|it| !it.negated);
-    let groups = puzzle.houses().into_iter().map(|house| house.cells);
-    let groups = groups.chain(true_rules.flat_map(|it| it.rule.distinct_groups(&puzzle)));
     let clues = places.iter().zip(&puzzle.rules);
     let clues = clues.map(|(at, it)| json!({"at": at, "cells": numbered(&it.rule.cells(&puzzle), size)}));
     write(&json!({
@@ -66,11 +70,11 @@ pub fn view(document: &str) -> Answer {
         "hidden": numbered(&position.hidden, size),
         "digits": position.digits,
         "rules": rules_in_words(&whole),
-        "glimpsed": glimpsed,
+        "marks": marks,
         "conflicts": conflicts,
         "won": whole.is_solved_by(&position.digits),
         "regions": Cell::all(size).map(|cell| whole.region_of(cell)).collect::<Vec<_>>(),
-        "groups": groups.map(|group| numbered(&group, size)).collect::<Vec<_>>(),
+        "groups": distinct_groups(&puzzle),
         "clues": clues.collect::<Vec<_>>(),
     }))
 }

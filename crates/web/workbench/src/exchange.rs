@@ -1,10 +1,10 @@
 //! Puzzles in and out: other formats, and pictures.
 
 use levelwright_render::{Options, Scene};
-use serde_json::json;
+use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::{Answer, parse, text, write};
+use crate::{Answer, parse, read, text, write};
 
 const PNG_PIXELS: u32 = 2400;
 
@@ -12,7 +12,9 @@ const PNG_PIXELS: u32 = 2400;
 #[wasm_bindgen(js_name = importText)]
 pub fn import_text(input: &str) -> Answer {
     let import = levelwright_formats::read(input).map_err(text)?;
-    write(&json!({"preview": import.preview(), "puzzle": import.puzzle}))
+    // By way of text, since `json!` would spell 0.3 as 0.30000001192092896.
+    let puzzle: Value = read(&import.puzzle.to_json())?;
+    write(&json!({"preview": import.preview(), "puzzle": puzzle}))
 }
 
 /// The puzzle in the named format, or what that format cannot hold.

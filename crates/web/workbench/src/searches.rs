@@ -55,10 +55,14 @@ pub fn analyse(document: &str, limits: &str, watcher: &Watcher) -> Answer {
     write(&quality::analyse(&parse(document)?, read(limits)?, &watch))
 }
 
-/// The logical solve from the givens, with the position before each step and after the last.
+/// The logical solve from the givens, with the position before each step and after the last. Under fog it goes as far
+/// as the cells and clues in view allow.
 #[wasm_bindgen]
 pub fn path(document: &str, watcher: &Watcher) -> Answer {
     let puzzle = parse(document)?;
+    if puzzle.fog.is_some() {
+        return path_in_view(Seen::of(&puzzle)?, watcher);
+    }
     let mut logic = Logic::new(&puzzle);
     let proof = logic.prove_unique(&Options::default().max_nodes(PROOF_NODES));
     let mut position = Position::new(puzzle.givens.clone());
@@ -76,6 +80,22 @@ pub fn path(document: &str, watcher: &Watcher) -> Answer {
         "rating": logic.rate(),
         "verdict": proof.verdict().as_str(),
     }))
+}
+
+fn path_in_view(Seen { puzzle, places, mut position }: Seen, watcher: &Watcher) -> Answer {
+    let mut logic = Logic::new(&puzzle);
+    position.candidates = logic.candidates(&position);
+    let (mut steps, mut positions) = (Vec::new(), vec![position.clone()]);
+    while let Hint::Steps { steps: found } = logic.hint(&position) {
+        for mut step in found {
+            position = logic.apply(&position, &step);
+            step.evidence.clues.iter_mut().for_each(|clue| *clue = places[*clue]);
+            positions.push(position.clone());
+            steps.push(step);
+        }
+        watcher.watch(0, 0, steps.len() as u32);
+    }
+    write(&json!({"steps": steps, "ending": {"kind": "hidden"}, "positions": positions}))
 }
 
 /// One step from the document's progress, with every cell's candidates after it.

@@ -1,7 +1,7 @@
 //! A puzzle as its player knows it. What is worked out from this alone cannot tell what lies under the fog.
 
 use levelwright_grid::logic::Position;
-use levelwright_grid::rules::{Clue, Rule};
+use levelwright_grid::rules::{Clue, Maximum, Minimum, Rule};
 use levelwright_grid::{Cell, Document, Puzzle};
 use levelwright_render::fogged;
 
@@ -22,8 +22,15 @@ impl Seen {
         let is_covered = |clue: &Clue| {
             !is_always_shown(&clue.rule) && clue.rule.cells(whole).iter().any(|cell| hidden.contains(cell))
         };
-        let covered: Vec<&Clue> = whole.rules.iter().filter(|clue| is_covered(clue)).collect();
-        let is_known = |clue: &Clue| !is_covered(clue) && !covered.iter().any(|it| exempts(&it.rule, &clue.rule));
+        // Whether a mark lies under the fog must make no difference, or it would show.
+        let may_loosen = |mark: &&Clue| match &mark.rule {
+            Rule::Minimum(Minimum { cell, .. }) | Rule::Maximum(Maximum { cell, .. }) => {
+                is_covered(mark) && !hidden.contains(cell)
+            }
+            _ => !hidden.is_empty(),
+        };
+        let marks: Vec<&Clue> = whole.rules.iter().filter(may_loosen).collect();
+        let is_known = |clue: &Clue| !is_covered(clue) && !marks.iter().any(|it| exempts(&it.rule, &clue.rule));
         let places: Vec<usize> = (0..whole.rules.len()).filter(|&at| is_known(&whole.rules[at])).collect();
 
         let mut document = Document::new(size, whole.regions.clone());

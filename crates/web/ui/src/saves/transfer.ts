@@ -1,7 +1,8 @@
 // Progress as a file, to carry to another device.
 
 import type { Progress } from "../engine/types";
-import { isRecord } from "../shared/checks";
+import { formatFault, isRecord } from "../shared/checks";
+import { jsonOf } from "../shared/file-text";
 import { ENDLESS, isEndless, loadEndless, recordRun } from "./endless";
 import { faultOf, loadProgress, mergeProgress, PROGRESS } from "./progress";
 import { unfinished } from "./sitting";
@@ -27,11 +28,12 @@ export async function exportProgress(): Promise<string> {
 export async function importProgress(file: File): Promise<number> {
   const refuse = (cause: string): Error => new Error(`${file.name} ${cause}. Nothing was changed.`);
   if (file.size > MAX_BYTES) throw refuse("is over 10 MB, so it is not a progress file");
-  const saved = parse(new Uint8Array(await file.arrayBuffer()));
+  const { value: saved, fault = "its kind is another" } = await jsonOf(file);
   if (!isRecord(saved) || saved.kind !== KIND) {
-    throw refuse("is not a whole progress file; choose one made by Export progress");
+    throw refuse(`is not a whole progress file (${fault}); choose one made by Export progress`);
   }
-  if (saved.format !== 1) throw refuse(`has format ${saved.format}, and only 1 is known; update the app`);
+  const unknownFormat = formatFault(saved);
+  if (unknownFormat) throw refuse(unknownFormat);
   const { games, endless = {} } = saved;
   if (!isRecord(games) || !isRecord(endless)) throw refuse("lists no games; export it again");
   for (const [game, progress] of Object.entries(games)) {
@@ -45,14 +47,4 @@ export async function importProgress(file: File): Promise<number> {
   for (const [game, progress] of Object.entries(games)) await mergeProgress(game, progress as Progress, []);
   for (const { game, best } of runs) await recordRun(game, best, false);
   return new Set([...Object.keys(games), ...Object.keys(endless)]).size;
-}
-
-function parse(bytes: Uint8Array): unknown {
-  // Windows editors may save UTF-16, with a byte order mark.
-  const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
-  try {
-    return JSON.parse(new TextDecoder(encoding).decode(bytes));
-  } catch {
-    return undefined;
-  }
 }

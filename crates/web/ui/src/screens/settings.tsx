@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { loadGames } from "../content/catalog";
 import { languageTag } from "../content/names";
+import { keepWorkbench } from "../on-demand";
 import { changeSettings, settings } from "../saves/settings";
 import { exportProgress, importProgress } from "../saves/transfer";
 import { causeOf } from "../shared/checks";
@@ -43,6 +44,15 @@ export function SettingsDialog({ onClose }: { onClose(): void }): ComponentChild
     return file ? `Merged ${counted(await importProgress(file), "game")}, keeping the better of each result.` : "";
   }
 
+  async function keep(): Promise<string> {
+    if (!navigator.serviceWorker?.controller) return "This browser has no offline copy of the games yet.";
+    setOutcome("Downloading…");
+    return keepWorkbench().then(
+      () => "The workbench now works offline.",
+      () => "The workbench could not be stored. Check the connection and try again.",
+    );
+  }
+
   return (
     <Dialog title="Settings" onClose={onClose}>
       {SWITCHES.map(([name, label, detail]) => (
@@ -75,6 +85,9 @@ export function SettingsDialog({ onClose }: { onClose(): void }): ComponentChild
         </button>
         <button type="button" class="button" onClick={() => chooser.current?.click()}>
           Import progress
+        </button>
+        <button type="button" class="button" onClick={() => report(keep())}>
+          Keep the workbench offline
         </button>
         <input ref={chooser} type="file" hidden onChange={(event) => report(restore(event.currentTarget))} />
       </div>

@@ -10,3 +10,9 @@ export function isCount(value: unknown): value is number {
 export function causeOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** Why a record is not of format 1, if it is not. It reads on from the record's name. */
+export function formatFault({ format }: Record<string, unknown>): string | undefined {
+  if (isCount(format) && format > 1) return `has format ${format}, from a later release; update the app`;
+  return format === 1 ? undefined : 'needs "format": 1, with no quotes around the 1';
+}

@@ -1,12 +1,17 @@
 import { useLayoutEffect } from "preact/hooks";
 import { dialogsOpen } from "./dialog";
 
-/** Listens across the page, except in dialogs and text fields. `handle` returns whether it used the key. */
+/** Whether no dialog or text field has a claim on the event. */
+export function isForThePage({ target, defaultPrevented }: Event): boolean {
+  const typing = target instanceof Element && target.matches("input:not([type=checkbox]), textarea, select");
+  return !typing && !defaultPrevented && dialogsOpen.peek() === 0;
+}
+
+/** Listens across the page. `handle` returns whether it used the key. */
 export function useKeys(handle: (event: KeyboardEvent) => boolean): void {
   useLayoutEffect(() => {
     const listen = (event: KeyboardEvent): void => {
-      const typing = event.target instanceof Element && event.target.matches("input, textarea, select");
-      if (!typing && !event.defaultPrevented && dialogsOpen.peek() === 0 && handle(event)) event.preventDefault();
+      if (isForThePage(event) && handle(event)) event.preventDefault();
     };
     document.addEventListener("keydown", listen);
     return () => document.removeEventListener("keydown", listen);

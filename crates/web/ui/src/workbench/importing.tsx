@@ -1,8 +1,11 @@
-import { useComputed, useSignal } from "@preact/signals";
+import { signal, useComputed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { causeOf } from "../shared/checks";
+import { textOf } from "../shared/file-text";
 import { sentence } from "../shared/words";
-import { Button, FileButton, Lines, Row, Text, Thumbnail } from "./controls";
+import { Button, Lines, Row } from "./controls/basics";
+import { FileButton, Text } from "./controls/fields";
+import { Thumbnail } from "./controls/thumbnail";
 import { quick } from "./engine/quick";
 import type { Import } from "./engine/types";
 import { open } from "./model/state";
@@ -16,9 +19,16 @@ const PARTS = [
   ["warnings", "Warnings"],
 ] as const;
 
+const input = signal<{ text: string; file?: File }>({ text: "" });
+
+/** Gives the dialog something to preview. */
+export async function preview(source: string | File): Promise<void> {
+  if (typeof source === "string") input.value = { text: source };
+  else input.value = { text: source.size > MAX_FILE_BYTES ? "" : await textOf(source), file: source };
+}
+
 /** Shows what an import would become. Nothing changes until it is accepted. */
 export function Importing({ onDone }: { onDone(): void }): ComponentChildren {
-  const input = useSignal<{ text: string; file?: File }>({ text: "" });
   const { read, fault } = useComputed((): { read?: Import; fault?: string } => {
     const { text, file } = input.value;
     try {
@@ -29,9 +39,6 @@ export function Importing({ onDone }: { onDone(): void }): ComponentChildren {
       return { fault: `${file ? `cannot read ${file.name}: ` : ""}${causeOf(error)}` };
     }
   }).value;
-  const take = async (file: File): Promise<void> => {
-    input.value = { text: file.size > MAX_FILE_BYTES ? "" : await file.text(), file };
-  };
   const accept = (): void => {
     if (read) open(newWork(read.puzzle), "Play");
     onDone();
@@ -42,9 +49,7 @@ export function Importing({ onDone }: { onDone(): void }): ComponentChildren {
         label="A grid, JSON, or a link from SudokuPad, f-puzzles or Penpa+"
         rows={4}
         value={input.value.text}
-        onChange={(text) => {
-          input.value = { text };
-        }}
+        onChange={preview}
       />
       <div role="status" class="wb-column">
         {fault && <p class="wb-trouble">{sentence(fault)}</p>}
@@ -63,7 +68,7 @@ export function Importing({ onDone }: { onDone(): void }): ComponentChildren {
           ))}
       </div>
       <Row>
-        <FileButton label="Choose a file" onFile={take} />
+        <FileButton label="Choose a file" onFile={preview} />
         <Button primary off={!read} onClick={accept}>
           Open this puzzle
         </Button>

@@ -3,34 +3,38 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { keepWorkbench } from "../on-demand";
 import { route } from "../routes";
 import { Bar } from "../screens/bar";
 import { Dialog } from "../shared/dialog";
 import { IconButton } from "../shared/icons";
+import { isForThePage } from "../shared/keys";
 import { classes } from "../shared/words";
 import { Desk } from "./board/desk";
 import { KEYS } from "./board/keys";
 import type { Overlay } from "./board/overlay";
 import { Stage } from "./board/stage";
-import { Button, Row, Section } from "./controls";
+import { Button, Row, reporting } from "./controls/basics";
 import { quick } from "./engine/quick";
 import { Exporting } from "./exporting";
-import { Importing } from "./importing";
-import { autosaveStatus, discard, offers, restore, startAutosave } from "./library/autosave";
+import { Importing, preview } from "./importing";
+import { autosaveStatus, startAutosave } from "./library/autosave";
 import { save } from "./library/projects";
 import { storeFault } from "./library/store";
 import * as state from "./model/state";
 import { newWork, titleOf } from "./model/work";
-import { keepOffline } from "./offline";
 import { Generate } from "./spaces/generate";
 import { Helpers, helpersOverlay } from "./spaces/helpers";
 import { hintOverlay } from "./spaces/hint";
 import { Library } from "./spaces/library";
 import { Play } from "./spaces/play";
 import { qualityOverlay } from "./spaces/quality";
+import { Recovery } from "./spaces/recovery";
 import { SetSpace } from "./spaces/set";
 import { Solve, solveOverlay } from "./spaces/solve";
 import "./styles/frame.css";
+import "./styles/controls.css";
+import "./styles/table.css";
 import "./styles/marks.css";
 
 /** A workspace with an overlay has the board. */
@@ -45,7 +49,7 @@ const SPACES: Record<state.Space, { Panel(): ComponentChildren; overlay?(): Over
 
 void startAutosave();
 // Without a service worker, or room for its cache, the workbench still works online.
-keepOffline().catch(() => undefined);
+navigator.serviceWorker?.ready.then(() => keepWorkbench()).catch(() => undefined);
 
 /** Opens the puzzle in `#puzzle=…` or `#/workbench/BOARD`, and takes it off the address so a reload offers the autosave. */
 function openAddress([section = "", board]: string[]): void {
@@ -55,39 +59,25 @@ function openAddress([section = "", board]: string[]): void {
     history.replaceState(null, "", "#/workbench");
 }
 
-function Recovery(): ComponentChildren {
-  const [offer, ...others] = offers.value;
-  return (
-    <div role="status" class="wb-offers">
-      {offer && (
-        <Row>
-          <p>{`Unsaved work from ${new Date(offer.saved).toLocaleString()}: ${titleOf(offer.work.puzzle)}${others.length > 0 ? `, and ${others.length} more` : ""}.`}</p>
-          <Button primary onClick={() => restore(offer)}>
-            Restore
-          </Button>
-          <Button onClick={() => discard(offer)}>Discard</Button>
-        </Row>
-      )}
-    </div>
-  );
-}
-
-function Veil(): ComponentChildren {
-  return (
-    <Section title="This puzzle has fog">
-      <p>Setting or solving it shows what the fog hides. In Play the fog stays.</p>
-      <Row>
-        <Button
-          primary
-          onClick={() => {
-            state.fogLifted.value = true;
-          }}
-        >
-          Lift the fog
-        </Button>
-      </Row>
-    </Section>
-  );
+/** Ctrl S saves, and whatever is pasted or dropped on the page is imported. Returns the way to stop. */
+function listenToPage(startImport: (source: string | File) => unknown): () => void {
+  const listening = new AbortController();
+  const take = (event: Event, data: DataTransfer | null): void => {
+    const source = data?.files[0] ?? (isForThePage(event) && data?.getData("text"));
+    if (!source) return;
+    event.preventDefault();
+    void reporting(() => startImport(source));
+  };
+  const saveByKey = (event: KeyboardEvent): void => {
+    if (!(event.ctrlKey || event.metaKey) || event.altKey || event.key.toLowerCase() !== "s") return;
+    event.preventDefault();
+    if (!event.repeat) void reporting(save);
+  };
+  addEventListener("paste", (event) => take(event, event.clipboardData), listening);
+  addEventListener("drop", (event) => take(event, event.dataTransfer), listening);
+  addEventListener("dragover", (event) => event.preventDefault(), listening);
+  addEventListener("keydown", saveByKey, listening);
+  return () => listening.abort();
 }
 
 function Workspace(): ComponentChildren {
@@ -99,14 +89,15 @@ function Workspace(): ComponentChildren {
         <Panel />
       </div>
     );
-  const isVeiled = state.isVeiled.value && !state.showsPlay.value;
-  const takesEntries = space !== "Solve" && !isVeiled && state.replayAt.value === undefined;
+  const takesEntries = space !== "Solve" && state.replayAt.value === undefined;
   return (
     <div class="wb-table">
-      <Stage overlay={isVeiled ? {} : overlay()} />
+      <Stage overlay={overlay()} />
       <div class="wb-side">
         {takesEntries && <Desk />}
-        <div class="wb-column">{isVeiled ? <Veil /> : <Panel />}</div>
+        <div class="wb-column">
+          <Panel />
+        </div>
       </div>
     </div>
   );
@@ -133,6 +124,8 @@ export function Workbench(): ComponentChildren {
     state.scratchCursor.value = undefined;
     dialog.value = name;
   };
+  const startImport = (source: string | File): Promise<void> => preview(source).then(show("Import"));
+  useLayoutEffect(() => listenToPage(startImport), []);
   useLayoutEffect(() => openAddress(route.value), [route.value]);
   return (
     <div class="wb">
@@ -150,7 +143,7 @@ export function Workbench(): ComponentChildren {
           </nav>
           <Row>
             <Button onClick={() => state.open(newWork(state.BLANK), "Set")}>New</Button>
-            <Button onClick={show("Import")}>Import</Button>
+            <Button onClick={() => startImport("")}>Import</Button>
             <Button onClick={show("Export")}>Export</Button>
             <Button primary={state.isUnsaved.value} onClick={save}>
               Save

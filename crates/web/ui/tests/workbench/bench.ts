@@ -6,6 +6,8 @@ import { visit } from "../support/player";
 import { json, ROOT } from "../support/site";
 
 export const example = (name) => json(join(ROOT, "examples/puzzles", `${name}.json`));
+/** A record as the first release wrote it. These files never change. */
+export const sample = (name) => json(join(import.meta.dirname, "format-1", name));
 export const SMALL = { size: 4, regions: "boxes", givens: ["1...", "..2.", ".3..", "...4"] };
 
 export async function workbench(options = {}) {
@@ -79,6 +81,22 @@ export function benchOf(player) {
       await bench.keys("Enter", "Enter", "Enter");
       await beforeApplying?.();
       await button("Apply this step").press("Enter");
+    },
+    /** Writes records behind the workbench's back, by store and key, and returns all that is stored. */
+    async shelve(records) {
+      await bench.sees(/^Autosave: (ready|saved)/);
+      return page.evaluate(async (records) => {
+        const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+        const [database, all] = [await done(indexedDB.open("levelwright-workbench")), {}];
+        for (const name of database.objectStoreNames) {
+          const store = database.transaction(name, "readwrite").objectStore(name);
+          for (const [key, value] of Object.entries(records[name] ?? {})) store.put(value, key);
+          const [keys, values] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
+          all[name] = Object.fromEntries(keys.map((key, at) => [key, values[at]]));
+        }
+        database.close();
+        return all;
+      }, records);
     },
     isSolved: () => page.getByText("Solved!").isVisible(),
   };

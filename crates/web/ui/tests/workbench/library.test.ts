@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { benchOf, SMALL, workbench } from "./bench";
+import { benchOf, SMALL, sample, workbench } from "./bench";
 
 const titled = (title) => ({ ...SMALL, metadata: { title } });
 const titles = (it) => it.page.locator(".wb-card h2").allTextContents();
@@ -28,6 +28,41 @@ test("work is recovered after its tab closes, and saving it replaces no project"
   await it.page.reload();
   await it.sees("Autosave: ready");
   expect(await it.button("Restore").count()).toBe(0);
+});
+
+test("Set's undo outlasts a save, and Ctrl S saves", async () => {
+  const it = await workbench();
+  await it.type("r1c1", "7", "ArrowRight", "8", "ArrowRight", "9", "Control+z", "Control+s");
+  await it.sees("Saved in the library");
+  await it.page.reload();
+  await it.space("Library");
+  await it.click("Open Untitled");
+  await it.space("Set");
+  await it.click("Redo");
+  expect((await it.exported("json")).givens[0]).toBe("789......");
+  await it.keys("Control+z", "Control+z");
+  expect((await it.exported("json")).givens[0]).toBe("7........");
+});
+
+test("autosaves do not pile up: the newest 20 that differ are kept, and wait in the library", async () => {
+  const it = await workbench();
+  const [autosave] = Object.values(sample("database.json").autosaves);
+  const slots = Array.from({ length: 30 }, (_, at) => {
+    const puzzle = { ...autosave.work.puzzle, metadata: { title: `Draft ${Math.min(at, 27)}` } };
+    return [`slot${at}`, { ...autosave, saved: `2027-01-01T00:00:${10 + at}Z`, work: { ...autosave.work, puzzle } }];
+  });
+  await it.shelve({ autosaves: Object.fromEntries(slots) });
+  await it.page.reload();
+  await it.sees("and 19 more in the library");
+  const keptSlots = async () => Object.keys((await it.shelve({})).autosaves).map((slot) => Number(slot.slice(4)));
+  await expect.poll(async () => (await keptSlots()).length).toBe(20);
+  expect([Math.min(...(await keptSlots())), Math.max(...(await keptSlots()))]).toEqual([8, 29]);
+  await it.click("Later");
+  await it.button("Restore").waitFor({ state: "detached" });
+  await it.space("Library");
+  await it.unfold("Unsaved work (20)");
+  await it.click("Restore Draft 12");
+  expect((await it.exported("json")).metadata.title).toBe("Draft 12");
 });
 
 test("the library searches, tags, duplicates, deletes and travels in a file, and markup stays text", async () => {

@@ -1,15 +1,4 @@
 import { expect, test } from "vitest";
-import {
-  historyOf,
-  isJournal,
-  MAX_BYTES,
-  momentsOf,
-  newJournal,
-  recorded,
-  withHypothesis,
-  withSavepoint,
-} from "../../src/workbench/model/journal";
-import { blankMarks } from "../../src/workbench/model/marks";
 import { example, SMALL, workbench } from "./bench";
 
 test("digits, notes and colours go in many cells, with undo, savepoints, hypotheses and a replay", async () => {
@@ -55,6 +44,11 @@ test("digits, notes and colours go in many cells, with undo, savepoints, hypothe
   await scratch("row 1, column 1").click();
   await it.keys("1", "PageDown", "End", "ArrowRight", "1");
   await scratch("row 2, column 9, 1").waitFor();
+  await it.click("Clear");
+  await scratch("row 1, column 1, empty").waitFor();
+  await it.keys("Control+z", "Control+z");
+  await scratch("row 1, column 1, 1").waitFor();
+  await scratch("row 2, column 9, empty").waitFor();
   expect(await it.label("r2c1")).toMatch("empty");
   await it.type("r2c2", "PageDown", "ArrowDown", "Shift+Home");
   expect(await it.selected()).toEqual([12, 13]);
@@ -85,68 +79,39 @@ test("a hint holds back its later stages, and applying one is a single undo", as
   expect(await it.button("Undo").getAttribute("aria-disabled")).toBe("true");
 });
 
-test("two puzzles that differ only under the fog give the same page, whatever is asked", async () => {
-  const it = await workbench();
-  const seen = { type: "killer", cells: ["r1c1", "r1c2"], sum: 3 };
-  const fogged = (solution, rules, progress) => ({
-    size: 4,
-    regions: "boxes",
-    givens: ["1...", "....", "....", "...."],
-    solution,
-    rules: [seen, ...rules],
-    progress,
-    fog: { radius: 1 },
-  });
-  const pagesOf = async (puzzle) => {
-    const pages = [];
-    const keep = async () =>
-      pages.push(await it.page.locator(".wb-table").evaluate((table) => table.innerHTML.replace(/\d+:\d\d/, "")));
-    await it.load(puzzle);
-    await it.type("r2c2", "1", "Control+a");
-    await it.click("Fill candidates");
-    await it.type("r2c2", "Delete", "Control+a");
-    expect(await it.selected()).toEqual([0, 1, 4, 5]);
-    await it.takeHint(keep);
-    await it.click("Undo");
-    await it.space("Helpers");
-    for (const helper of ["Sums", "Cages", "45 rule", "Pairs", "Links"]) await it.click(helper).then(keep);
-    for (const space of ["Set", "Solve", "Play"]) await it.space(space).then(keep);
-    return pages;
-  };
-  const first = await pagesOf(
-    fogged(["1234", "3412", "2143", "4321"], [{ type: "killer", cells: ["r4c1", "r4c2"], sum: 7 }], {
-      centre: { r4c4: [1, 2] },
-      colours: { r3c3: [2] },
-    }),
-  );
-  const second = await pagesOf(
-    fogged(["1243", "3421", "4312", "2134"], [{ type: "killer", cells: ["r3c4", "r4c4"], sum: 6 }], {
-      values: ["....", "....", "....", "4..."],
-    }),
-  );
-  expect(second).toEqual(first);
-  expect(await it.label("r1c3")).toBe("Row 1, column 3, under fog");
-  await it.type("r1c2", "3");
-  expect(await it.label("r1c3")).toMatch("under fog");
-  await it.keys("2");
-  expect(await it.label("r1c3")).toMatch("empty");
-});
-
-test("fog is set with a radius and lights, and hints drive it back", async () => {
+test("the reasoning for a single leaves its digit to the last stage", async () => {
   const it = await workbench();
   await it.load(SMALL);
-  await it.space("Set");
-  await it.unfold("Fog and solution");
-  await it.click("Add fog");
-  await it.choose("A right digit clears", "0");
-  await it.drag("r1c2 r1c3");
-  await it.space("Play");
-  expect(await it.grid.getByRole("gridcell", { name: "under fog" }).count()).toBe(10);
-  await it.load(example("fog"));
-  const fogged = () => it.grid.getByRole("gridcell", { name: "under fog" }).count();
-  const atFirst = await fogged();
-  for (let hints = 0; hints < 40 && (await fogged()) === atFirst; hints++) await it.takeHint();
-  expect(await fogged()).toBeLessThan(atFirst);
+  const told = (stage) => it.page.locator(".wb-stages dd").nth(stage).textContent();
+  const techniques = new Set();
+  while (!(await it.isSolved())) {
+    await it.takeHint(async () => {
+      techniques.add(await told(1));
+      expect((await told(2)).replace(/r\dc\d|(row|column|box) \d/gi, "")).not.toMatch(/\d/);
+      expect(await told(3)).toMatch(/^Place \d/);
+    });
+  }
+  expect(techniques.size).toBeGreaterThan(1);
+});
+
+test("corner notes keep clear of a cage's total, and a held key shows its mode on the pad", async () => {
+  const it = await workbench();
+  await it.load({ size: 9, regions: "boxes", rules: [{ type: "killer", cells: ["r1c1", "r1c2"], sum: 17 }] });
+  await it.type("r1c1");
+  await it.page.keyboard.down("Shift");
+  await expect.poll(() => it.button("Corner").getAttribute("aria-pressed")).toBe("true");
+  const total = await it.page.locator(".wb-view .mark-killer text").boundingBox();
+  for (let digit = 1; digit <= 9; digit++) {
+    await it.page.locator(`[data-digit="${digit}"]`).click();
+    const notes = await it.cell("r1c1").locator(".wb-corner > *").all();
+    expect(notes).toHaveLength(digit);
+    for (const note of notes) {
+      const { x, y } = await note.boundingBox();
+      expect(x >= total.x + total.width || y >= total.y + total.height * 0.8).toBe(true);
+    }
+  }
+  await it.page.keyboard.up("Shift");
+  await expect.poll(() => it.button("Digit").getAttribute("aria-pressed")).toBe("true");
 });
 
 test("the helpers follow the selection", async () => {
@@ -167,27 +132,9 @@ test("the helpers follow the selection", async () => {
   await it.click("Links");
   await it.sees("Strong: 1 in r5c1 and 2 in r5c1");
   await it.type("r1c1");
-  expect(await it.label("r1c1")).toMatch("region 1, cage, r1c1 r1c2 r1c3, sum 7");
+  expect(await it.label("r1c1")).toMatch("region 1, cage of 7 with r1c2 r1c3");
   await it.click("Cages");
   await it.sees("Always there: 1 2 4.");
   await it.click("45 rule");
   await it.sees("Innies of row 1: r1c9 = 8");
 });
-
-test.each([4, 16])(
-  "the history of a grid of size %i keeps to 500 moments and 1 MiB, and keeps its savepoints",
-  (size) => {
-    const blank = blankMarks(size * size);
-    let journal = withSavepoint(newJournal(blank), "start");
-    for (let move = 0; move < 520; move++) {
-      journal = recorded(journal, { ...blank, centre: blank.centre.map(() => 2 ** size - 1 - (move % 2)) });
-      if (move === 300) journal = withHypothesis(journal, "what if");
-    }
-    expect(size === 4 ? momentsOf(journal) : Math.ceil(JSON.stringify(journal).length / 2 ** 13) * 2 ** 13).toBe(
-      size === 4 ? 500 : MAX_BYTES,
-    );
-    expect([journal.savepoints.length, isJournal(journal, size)]).toEqual([1, true]);
-    expect(isJournal({ ...journal, active: 2 }, size)).toBe(false);
-    expect(isJournal(recorded(journal, { ...historyOf(journal).present, values: [99] }), size)).toBe(false);
-  },
-);

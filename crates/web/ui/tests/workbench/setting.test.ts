@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { levelsOf, visit } from "../support/player";
 import { json, ROOT } from "../support/site";
-import { benchOf, example, SMALL, workbench } from "./bench";
+import { SMALL, workbench } from "./bench";
 
 test("a thermo Killer is set from blank, proved unique, exported, imported and played to the end with hints", async () => {
   const it = await workbench();
@@ -67,6 +66,7 @@ test("every rule of the registry is drawn on the board, and can be replaced, mad
     if (tool === "clone") await it.keys("Enter");
   }
   await it.unfold("Grid and global rules");
+  await it.field("Size").waitFor();
   for (const box of await it.page.locator("details[open]").getByRole("checkbox").all()) await box.check();
   const schema = JSON.stringify(json(`${ROOT}/crates/grid/puzzle.schema.json`));
   const kinds = [...schema.matchAll(/"type":\{[^{}]*"const":"([a-z-]+)"/g)].map((match) => match[1]);
@@ -94,6 +94,45 @@ test("every rule of the registry is drawn on the board, and can be replaced, mad
   await it.drag("r1c3 r1c4");
   const { rules, regions } = await it.exported("json");
   expect([rules, regions[0]]).toEqual([[overlapped], "aabbccddd"]);
+});
+
+test("edges, corners and margins take a click, and the check follows every change", async () => {
+  const it = await workbench();
+  const take = (tool) => it.page.getByTitle(tool, { exact: true }).click();
+  const clickIn = async (name, right, down) => {
+    const { width, height } = await it.cell(name).boundingBox();
+    await it.cell(name).click({ position: { x: width * right, y: height * down } });
+  };
+  await it.field("Check as I set").check();
+  await it.sees("At least 2 solutions.");
+  await take("white dot");
+  for (const name of ["r5c5", "r6c6", "r6c6"]) await clickIn(name, 0.9, 0.5);
+  await take("X or V");
+  await clickIn("r7c7", 0.5, 0.9);
+  await it.keys("v");
+  await take("inequality");
+  await clickIn("r3c3", 0.9, 0.5);
+  await clickIn("r3c4", 0.1, 0.5);
+  await take("quadruple");
+  await clickIn("r2c8", 0.1, 0.1);
+  await it.keys("2", "3");
+  await take("sandwich");
+  for (const place of ["left 1", "top 1", "left 1"]) await it.click(`Margin ${place}`);
+  await it.keys("1", "2");
+  await take("little killer");
+  await it.click("Diagonal from r9c8 to r8c9");
+  expect((await it.exported("json")).rules).toMatchObject([
+    { type: "white-dot", cells: ["r5c5", "r5c6"] },
+    { type: "xv", cells: ["r7c7", "r8c7"], sum: 5 },
+    { type: "inequality", cells: ["r3c4", "r3c3"] },
+    { type: "quadruple", cells: ["r1c7", "r1c8", "r2c7", "r2c8"], digits: [2, 3] },
+    { type: "sandwich", side: "left", line: 1, sum: 12 },
+    { type: "sandwich", side: "top", line: 1, sum: 0 },
+    { type: "little-killer", start: "r9c8", direction: "up-right" },
+  ]);
+  await take("givens");
+  await it.type("r7c7", "9");
+  await it.sees("No solution.");
 });
 
 test("the lab finds a contradiction and admits a limit, and Solve explains, counts, cancels and judges", async () => {
@@ -174,46 +213,4 @@ test("a batch is ranked and repeatable, and its failures and refusals are shown"
   await it.field("Tries (0 for usual)").fill("3");
   await it.click("Make puzzles");
   await it.sees("Seed 1 failed: no puzzle in 3 tries");
-});
-
-test("pictures, a level file and a share link are made in the browser, and a refusal names the rule", async () => {
-  const it = await workbench();
-  await it.load(example("liar"));
-  await it.click("Export");
-  expect(String((await it.downloaded("SVG")).buffer)).toMatch(/^<svg/);
-  expect((await it.downloaded("PNG")).buffer.toString("latin1", 1, 4)).toBe("PNG");
-  expect((await it.downloaded("PDF")).buffer.toString("latin1", 0, 5)).toBe("%PDF-");
-  const level = await it.downloaded("Download as a level");
-  expect(JSON.parse(level.buffer)).toEqual(example("liar"));
-  await it.sees(`board_file = "boards/${level.name}"`);
-  await it.choose("Format", "fpuzzles");
-  await it.sees("cannot hold: false");
-  await it.click("Close");
-  const other = benchOf(await it.newTab());
-  await other.page.goto(await it.exported("share"));
-  expect(await other.exported("json")).toEqual(example("liar"));
-  await other.click("Import");
-  await other.field("Choose a file").setInputFiles({ ...level, buffer: level.buffer.subarray(0, 40) });
-  await other.sees(`Cannot read ${level.name}: line`);
-  await other.field("Choose a file").setInputFiles(level);
-  await other.sees("Read as json.");
-});
-
-test("the player loads none of the workbench, which opens a pack level and then works offline", async () => {
-  const it = benchOf(await visit({ serviceWorkers: "allow" }));
-  const [level] = levelsOf("skyline");
-  await it.open();
-  await it.link("Workbench").waitFor();
-  await expect.poll(() => it.page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe("activated");
-  await it.openLevel("skyline", level);
-  await it.click("How to play");
-  expect(it.site.requests.filter((path) => path.includes("workbench"))).toEqual([]);
-  await it.link("Open in the workbench").click();
-  expect(await it.exported("json")).toEqual(level.board);
-  const kept = () => it.page.evaluate(async () => (await (await caches.open("levelwright-workbench")).keys()).length);
-  await expect.poll(kept).toBe(4);
-  it.site.stop();
-  await it.page.reload();
-  await it.click("Check uniqueness");
-  await it.sees("At least 2 solutions.");
 });

@@ -5,10 +5,8 @@ import type { CellView } from "../../grid/board";
 import { cellName, digitChar, spokenCell } from "../../grid/cells";
 import { Notes } from "../../grid/notes";
 import { classes, counted } from "../../shared/words";
-import type { Clue } from "../engine/types";
 import { bit, blankMarks, COLOURS, digitsOf, type Marks, spelled } from "../model/marks";
 import { preferences } from "../model/preferences";
-import { inWords } from "../model/setting";
 import * as state from "../model/state";
 import type { Overlay } from "./overlay";
 
@@ -32,7 +30,11 @@ export function markedCell(
   const [corner, centre] = digit ? [0, 0] : [marks.corner[cell], marks.centre[cell]];
   const notes = (name: string, mask = 0): ComponentChildren =>
     mask > 0 && (
-      <span class={name} aria-hidden="true" style={{ "--across": across(digitsOf(mask).length) }}>
+      <span
+        class={name}
+        aria-hidden="true"
+        style={{ "--across": across(digitsOf(mask).length), "--count": digitsOf(mask).length }}
+      >
         {digitsOf(mask).map((it) => (
           <span key={it} class={classes(it === matching && "matching")} data-note={digitChar(it)} />
         ))}
@@ -68,9 +70,17 @@ export function cellViewer(overlay: Overlay): (cell: number) => CellView {
   const digits = overlay.position?.digits ?? view.digits;
   const matching = options.matching && state.showsPlay.value ? (digits[state.cursor.value] ?? 0) : 0;
   const conflicts = options.conflicts || !state.showsPlay.value ? view.conflicts : [];
-  // A rule of the whole grid is told once, with the rules.
-  const local = view.clues.filter((it) => it.cells.length < size * size);
-  const clues = local.map(({ at, cells }) => ({ cells, words: inWords(state.puzzle.value.rules?.[at] as Clue) }));
+  const totalled = view.scene.marks.flatMap((it) =>
+    it.shape === "text" && it.centre.every((at) => at > 0 && at < size && at % 1 < 0.35)
+      ? Math.floor(it.centre[1]) * size + Math.floor(it.centre[0])
+      : [],
+  );
+  // A selection has one outline, however many cells it holds.
+  const selected = new Set(state.selection.value);
+  const joins = (cell: number): (string | false)[] =>
+    Object.entries({ top: -size, bottom: size, left: cell % size ? -1 : 0, right: (cell + 1) % size ? 1 : 0 }).map(
+      ([side, step]) => step !== 0 && selected.has(cell) && selected.has(cell + step) && `wb-joins-${side}`,
+    );
 
   return (cell) => {
     const [name, place, digit] = [cellName(cell, size), spokenCell(cell, size), digits[cell] ?? 0];
@@ -83,13 +93,12 @@ export function cellViewer(overlay: Overlay): (cell: number) => CellView {
     ];
     const linked = here(overlay.links?.flatMap((it) => [it.from, it.to])).map((it) => it.digit);
     const [isGiven, conflict] = [state.givens.value[cell] !== 0, conflicts.find((it) => it.cells.includes(cell))];
-    const isLight = state.space.value === "Set" && fog?.lights?.includes(name);
+    const isLight = state.space.value === "Set" && !state.isVeiled.value && fog?.lights?.includes(name);
     const candidates = overlay.position?.candidates?.[cell];
     const { words, content } = markedCell(marks, cell, digit, matching);
     // Candidates that an overlay points at need places of their own.
     const isSpread = !digit && !placed && (candidates !== undefined || struck.length + linked.length > 0);
     const spread = linked.reduce((mask, it) => mask | bit(it), candidates ?? marks.centre[cell] ?? 0);
-    const region = view.regions[cell];
     const flag = flags.find((it) => it.badge);
     const label = [
       place,
@@ -101,9 +110,7 @@ export function cellViewer(overlay: Overlay): (cell: number) => CellView {
       struck.length > 0 && `the step rules out ${spelled(struck, " ")}`,
       isLight && "lit from the start",
       ...flags.map((it) => it.words),
-      typeof region === "number" && `region ${region + 1}`,
-      ...clues.filter((it) => it.cells.includes(cell)).map((it) => it.words),
-      ...(view.glimpsed[cell] ?? []).map((it) => `${it} that may run under the fog`),
+      ...(view.marks[cell] ?? []),
     ];
     return {
       label: label.filter(Boolean).join(", "),
@@ -114,6 +121,8 @@ export function cellViewer(overlay: Overlay): (cell: number) => CellView {
         digit > 0 && digit === matching && "matching",
         placed && "ghost",
         isLight && "wb-light",
+        totalled.includes(cell) && "wb-totalled",
+        ...joins(cell),
         (isSpread || placed) && "wb-spread",
         ...flags.map((it) => `wb-${it.tone}`),
       ),

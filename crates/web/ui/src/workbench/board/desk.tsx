@@ -4,16 +4,20 @@ import type { ComponentChildren } from "preact";
 import { Pad } from "../../grid/pad";
 import { Tool } from "../../shared/icons";
 import { classes, range } from "../../shared/words";
-import { COLOURS, MODES } from "../model/marks";
+import { draw, numberedClue, tool, toolId } from "../model/drawing";
+import { COLOURS, MODES, type Mode } from "../model/marks";
 import { preferences } from "../model/preferences";
-import { draw, numberedClue, tool, toolId } from "../model/setting";
 import * as state from "../model/state";
+import { isNarrow } from "../narrow";
+import { ToolList } from "../spaces/toolbox";
 import { enter, erase, stepBack } from "./keys";
 
 const MODE_NAMES = { values: "Digit", corner: "Corner", centre: "Centre", colours: "Colour" };
 
+const modeInUse = (): Mode => state.heldMode.value ?? state.mode.value;
+
 function Keys({ isSetting }: { isSetting: boolean }): ComponentChildren {
-  const [mode, { size }] = [isSetting ? "values" : state.mode.value, state.puzzle.value];
+  const [mode, { size }] = [isSetting ? "values" : modeInUse(), state.puzzle.value];
   if (isSetting && numberedClue.value !== undefined) {
     return (
       <fieldset class="pad" aria-label="The clue's number">
@@ -54,17 +58,20 @@ function Keys({ isSetting }: { isSetting: boolean }): ComponentChildren {
 
 export function Desk(): ComponentChildren {
   const isSetting = state.space.value === "Set";
-  const { past, future } = isSetting ? state.drafts.value : state.history.value;
+  const { past, future } = (
+    isSetting ? state.drafts : state.scratchCursor.value === undefined ? state.history : state.scratches
+  ).value;
   return (
     <div class={classes("panel wb-desk", state.puzzle.value.size > 9 && "large")}>
       <Keys isSetting={isSetting} />
       <div class="wb-tools">
+        {isSetting && isNarrow.value && <ToolList />}
         {isSetting ? (
           <Tool
             icon="pencil"
             label="Draw"
             off={toolId.value === "givens" || tool.value?.gesture === "global"}
-            onClick={draw}
+            onClick={() => draw()}
           />
         ) : (
           MODES.map((mode) => (
@@ -72,7 +79,7 @@ export function Desk(): ComponentChildren {
               key={mode}
               type="button"
               class="tool"
-              aria-pressed={mode === state.mode.value}
+              aria-pressed={mode === modeInUse()}
               onClick={() => {
                 state.mode.value = mode;
               }}
@@ -82,7 +89,7 @@ export function Desk(): ComponentChildren {
             </button>
           ))
         )}
-        <Tool icon="erase" label="Erase" onClick={() => erase(state.mode.value)} />
+        <Tool icon="erase" label="Erase" onClick={() => erase(modeInUse())} />
         <Tool icon="undo" label="Undo" off={past.length === 0} onClick={() => stepBack(1)} />
         <Tool icon="redo" label="Redo" off={future.length === 0} onClick={() => stepBack(-1)} />
       </div>

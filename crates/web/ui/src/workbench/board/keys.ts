@@ -2,12 +2,13 @@
 
 import { digitOfKey } from "../../grid/cells";
 import { plainKey, stepsBack } from "../../shared/keys";
+import * as drawing from "../model/drawing";
 import { MODES, type Mode } from "../model/marks";
 import * as playing from "../model/playing";
 import { prefer, preferences, ZOOMS } from "../model/preferences";
 import * as setting from "../model/setting";
 import * as state from "../model/state";
-import { cancelDrag, moveByKey, pick, pickWhere, toggle } from "./selecting";
+import { cancelDrag, moveByKey, pickWhere, toggle } from "./selecting";
 
 export const KEYS = [
   ["Arrows", "Move. With Shift or Ctrl, select as you go"],
@@ -20,19 +21,20 @@ export const KEYS = [
   ["Ctrl A, Ctrl I", "Select all; invert the selection. Escape keeps one cell"],
   ["Enter", "In Set, draw the tool on the selection"],
   ["Ctrl Z, Ctrl Y", "Undo; redo"],
+  ["Ctrl S, Ctrl V", "Save in the library; import what is on the clipboard"],
   ["Ctrl +, −, 0", "On the board: zoom in, out, fit"],
 ];
 
-const isSetting = (): boolean => state.space.value === "Set" && !state.isVeiled.value;
+const isSetting = (): boolean => state.space.value === "Set";
 const isPlaying = (): boolean => state.space.value === "Play" || state.space.value === "Helpers";
 
 export function enter(digit: number, mode: Mode): void {
-  if (isSetting()) setting.enter(digit);
+  if (isSetting()) drawing.enter(digit);
   else if (isPlaying()) playing.enter(digit, mode);
 }
 
 export function erase(mode: Mode): void {
-  if (isSetting()) setting.erase();
+  if (isSetting()) drawing.erase();
   else if (isPlaying()) playing.enter(0, mode);
 }
 
@@ -71,17 +73,22 @@ function boardAction(event: KeyboardEvent): (() => void) | undefined {
     i: () => pickWhere((cell) => !state.picked.value.includes(cell)),
   };
   const plain: Record<string, () => void> = {
-    escape: () => pick([cursor]),
-    enter: () => isSetting() && setting.draw(),
+    escape: () => state.pick([cursor]),
+    enter: () => isSetting() && drawing.draw(),
     " ": state.tapsMany.value ? () => toggle(cursor) : nextMode,
   };
   return (event.ctrlKey || event.metaKey ? withControl : plain)[event.key.toLowerCase()];
 }
 
+/** The mode that the held modifiers stand for. */
+export function modeHeld({ ctrlKey, metaKey, shiftKey }: KeyboardEvent): Mode | undefined {
+  return ctrlKey || metaKey ? (shiftKey ? "colours" : "centre") : shiftKey ? "corner" : undefined;
+}
+
 function entryKey(event: KeyboardEvent): boolean {
   const control = event.ctrlKey || event.metaKey;
-  const mode = control ? (event.shiftKey ? "colours" : "centre") : event.shiftKey ? "corner" : state.mode.value;
-  const typesNumber = isSetting() && setting.numberedClue.value !== undefined;
+  const mode = modeHeld(event) ?? state.mode.value;
+  const typesNumber = isSetting() && drawing.numberedClue.value !== undefined;
   const { size } = state.puzzle.value;
   const digit = digitOfKey(event, typesNumber ? Math.max(size, 9) : mode === "colours" && !isSetting() ? 8 : size);
   if (digit > 0 || (typesNumber && event.key === "0")) enter(digit, mode);
@@ -97,10 +104,12 @@ export function handleKey(event: KeyboardEvent): boolean {
   if (isOnBoard && event.target !== document.body) state.scratchCursor.value = undefined;
   const action = isOnBoard ? boardAction(event) : undefined;
   const chosenMode = MODES[["z", "x", "c", "v"].indexOf(plainKey(event) ?? "")];
+  const numeral = isSetting() && drawing.toolId.value === "xv" && { x: 10, v: 5 }[plainKey(event) ?? ""];
   if (action) action();
   else if (stepsBack(event)) stepBack(stepsBack(event));
   else if ((isOnBoard && moveByKey(event)) || entryKey(event)) return true;
-  else if (chosenMode) state.mode.value = chosenMode;
+  else if (numeral) drawing.enterNumeral(numeral);
+  else if (chosenMode && !isSetting()) state.mode.value = chosenMode;
   else if (plainKey(event) === "m") toggleMany();
   else return false;
   return true;

@@ -1,22 +1,34 @@
 // Picking cells with a pointer and with keys.
 
-import { batch } from "@preact/signals";
 import { cellAfterKey } from "../../grid/cells";
 import { range } from "../../shared/words";
-import { drawGesture, tool } from "../model/setting";
+import { drawAt, drawGesture, tool } from "../model/drawing";
 import * as state from "../model/state";
+import { pick } from "../model/state";
 
 /** A drag takes a cell only this near its centre, so that a diagonal one does not catch the cells beside it. */
 const REACH = 0.46;
 
-let drag: { adds: boolean; draws: boolean } | undefined;
+/** A click further than this from a cell's centre is on its edge. */
+const RIM = 0.24;
 
-export function pick(cells: readonly number[], cursor = cells.at(-1) ?? state.cursor.value): void {
-  batch(() => {
-    state.picked.value = cells;
-    state.cursor.value = cursor;
-    state.scratchCursor.value = undefined;
-  });
+let drag: { adds: boolean; draws: boolean; clicked?: number[] } | undefined;
+
+/** How far a pointer is from an element's centre, right and down, in its own widths. */
+function offsetIn(element: Element, { clientX, clientY }: MouseEvent): [number, number] {
+  const box = element.getBoundingClientRect();
+  return [(clientX - box.x) / box.width - 0.5, (clientY - box.y) / box.height - 0.5];
+}
+
+/** The cells around the edge or corner that a click is on, if the tool draws there. */
+function cellsAround(cell: number, [x, y]: [number, number]): number[] | undefined {
+  const [{ size }, gesture] = [state.puzzle.value, tool.value?.gesture];
+  const step = (offset: number, line: number): number =>
+    Math.abs(offset) > RIM && range(size).includes(line + Math.sign(offset)) ? Math.sign(offset) : 0;
+  const [right, down] = [step(x, cell % size), step(y, Math.floor(cell / size)) * size];
+  if (gesture === "block") return right && down ? [cell, cell + right, cell + down, cell + right + down] : undefined;
+  const across = Math.abs(x) > Math.abs(y) ? right : down;
+  return across && (gesture === "edge" || gesture === "inequality") ? [cell, cell + across] : undefined;
 }
 
 export function pickWhere(isWanted: (cell: number) => boolean): void {
@@ -48,13 +60,14 @@ export function press(cell: number, event: MouseEvent | KeyboardEvent): void {
   if (joins || state.tapsMany.value) toggle(cell);
   else pick([cell]);
   drag = event.type === "pointerdown" && !state.tapsMany.value ? { adds, draws: !joins } : undefined;
+  if (drag) drag.clicked = cellsAround(cell, offsetIn(event.currentTarget as Element, event as MouseEvent));
 }
 
-export function moveDrag({ clientX, clientY }: PointerEvent): void {
+export function moveDrag(event: PointerEvent): void {
+  const { clientX, clientY } = event;
   const element = drag && document.elementFromPoint(clientX, clientY)?.closest<HTMLElement>(".wb-view [data-cell]");
   if (!drag || !element) return;
-  const [box, cell] = [element.getBoundingClientRect(), Number(element.dataset.cell)];
-  const distance = Math.hypot((clientX - box.x) / box.width - 0.5, (clientY - box.y) / box.height - 0.5);
+  const [distance, cell] = [Math.hypot(...offsetIn(element, event)), Number(element.dataset.cell)];
   if (distance > REACH || state.view.value.hidden.includes(cell)) return;
   if (!drag.adds) drop(cell);
   else if (cell !== state.cursor.value) extend(cell);
@@ -65,7 +78,10 @@ export function cancelDrag(): void {
 }
 
 export function endDrag(): void {
-  if (drag?.draws && state.space.value === "Set" && !state.isVeiled.value) drawGesture();
+  if (drag?.draws && state.space.value === "Set") {
+    if (drag.clicked && state.picked.value.length === 1) drawAt(drag.clicked);
+    else drawGesture();
+  }
   cancelDrag();
 }
 

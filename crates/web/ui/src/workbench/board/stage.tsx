@@ -2,39 +2,20 @@
 
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Candidate } from "../../engine/types";
 import { Board } from "../../grid/board";
-import { cellNumber } from "../../grid/cells";
 import { SceneLayers } from "../../grid/scene";
-import { useKeys } from "../../shared/keys";
+import { isForThePage, useKeys } from "../../shared/keys";
 import { classes } from "../../shared/words";
-import { Button } from "../controls";
-import type { Link } from "../engine/types";
+import { Button } from "../controls/basics";
+import { useClock } from "../model/clock";
 import { preferences, ZOOMS } from "../model/preferences";
 import * as state from "../model/state";
 import { cellViewer } from "./cell-view";
-import { fit, handleKey, toggleMany, zoomBy } from "./keys";
+import { Guides, withMargin } from "./guides";
+import { fit, handleKey, modeHeld, toggleMany, zoomBy } from "./keys";
+import { Links } from "./links";
 import type { Overlay } from "./overlay";
 import { cancelDrag, endDrag, moveDrag, pickWhere, press } from "./selecting";
-
-/** The margin of `.notes` in a cell. */
-const INSET = 0.09;
-
-function Links({ links, size }: { links: Link[]; size: number }): ComponentChildren {
-  const across = Math.ceil(Math.sqrt(size));
-  const within = (place: number, places: number): number => INSET + ((1 - 2 * INSET) * (place + 0.5)) / places;
-  const point = ({ cell, digit }: Candidate): number[] => [
-    (cellNumber(cell, size) % size) + within((digit - 1) % across, across),
-    Math.floor(cellNumber(cell, size) / size) + within(Math.floor((digit - 1) / across), Math.ceil(size / across)),
-  ];
-  return (
-    <svg class="wb-links" viewBox={`0 0 ${size} ${size}`} aria-hidden="true">
-      {links.map(({ from, to, strong }, at) => (
-        <polyline key={at} class={strong ? "strong" : "weak"} points={[...point(from), ...point(to)].join(" ")} />
-      ))}
-    </svg>
-  );
-}
 
 function togglePanning(): void {
   cancelDrag();
@@ -49,6 +30,10 @@ function pan(event: PointerEvent): void {
   }
 }
 
+function hold(event?: KeyboardEvent): void {
+  state.heldMode.value = event && (isForThePage(event) || state.heldMode.value) ? modeHeld(event) : undefined;
+}
+
 function pickMatching(): void {
   const { digits } = state.view.value;
   const digit = digits[state.cursor.value];
@@ -57,23 +42,28 @@ function pickMatching(): void {
 }
 
 export function Stage({ overlay }: { overlay: Overlay }): ComponentChildren {
-  const [{ scene, hidden }, { size }, { zoom }] = [state.view.value, state.puzzle.value, preferences.value];
-  const links = overlay.links?.filter((it) =>
-    [it.from, it.to].every(({ cell }) => !hidden.includes(cellNumber(cell, size))),
-  );
+  const [scene, { size }, { zoom }] = [withMargin(state.view.value.scene), state.puzzle.value, preferences.value];
+  const links = overlay.links?.filter((it) => state.isCellInView(it.from.cell) && state.isCellInView(it.to.cell));
+  useClock();
   useKeys(handleKey);
   useEffect(() => {
     const listening = new AbortController();
     addEventListener("pointermove", moveDrag, listening);
     addEventListener("pointerup", endDrag, listening);
     addEventListener("pointercancel", cancelDrag, listening);
-    return () => listening.abort();
+    addEventListener("keydown", hold, listening);
+    addEventListener("keyup", hold, listening);
+    addEventListener("blur", () => hold(), listening);
+    return () => {
+      listening.abort();
+      hold();
+    };
   }, []);
 
   return (
     <div class="wb-stage">
       {state.paused.value && state.showsPlay.value ? (
-        <p class="panel paused">Paused</p>
+        <p class="panel paused">{state.space.value === "Play" ? "Paused" : "Paused. Resume in Play."}</p>
       ) : (
         // biome-ignore lint/a11y/noStaticElementInteractions: these are pointer shortcuts for what keys do in the grid
         <div
@@ -96,6 +86,7 @@ export function Stage({ overlay }: { overlay: Overlay }): ComponentChildren {
             under={<SceneLayers scene={scene} layers={["under", "grid", "over", "fog"]} stressed={overlay.clues} />}
           >
             {links && <Links links={links} size={size} />}
+            <Guides />
           </Board>
         </div>
       )}

@@ -6,8 +6,6 @@ import type { Headway } from "./types";
 import type { Api, Listener } from "./workbench-worker";
 import workerUrl from "./workbench-worker?worker&url";
 
-export { workerUrl };
-
 export interface Finished<T> {
   value: T;
   seconds: number;

@@ -11,6 +11,7 @@ export const registry: T.Registry = JSON.parse(wasm.registry());
 
 export const quick = {
   validate: (puzzle: unknown): T.Puzzle => JSON.parse(wasm.validate(json(puzzle) ?? "null")),
+  describe: (clue: T.Clue): string => wasm.describe(json(clue)),
   view: (puzzle: T.Puzzle): T.View => JSON.parse(wasm.view(json(puzzle))),
   legal: (puzzle: T.Puzzle): number[] => [...wasm.legal(json(puzzle))],
   judge: (puzzle: T.Puzzle, claim: string): T.Judgement => JSON.parse(wasm.judge(json(puzzle), claim)),

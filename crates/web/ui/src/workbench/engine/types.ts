@@ -9,6 +9,14 @@ export interface Clue {
   [field: string]: unknown;
 }
 
+/** In cells from the grid's top-left corner. */
+export interface Drawing {
+  shape: string;
+  points?: number[][];
+  centre?: number[];
+  text?: string;
+}
+
 export type Notes = Record<string, number[]>;
 
 /** The puzzle document. Keys that the workbench does not edit pass through it. */
@@ -20,7 +28,7 @@ export interface Puzzle {
   rules?: Clue[];
   metadata?: { title?: string; author?: string; rules?: string; source?: string };
   solution?: string[];
-  drawings?: unknown[];
+  drawings?: Drawing[];
   fog?: { lights?: string[]; radius: number };
   progress?: { values?: string[]; corner?: Notes; centre?: Notes; colours?: Notes };
 }
@@ -41,8 +49,8 @@ export interface View {
   hidden: number[];
   digits: number[];
   rules: string[];
-  /** For each cell, the kinds of clue on it that are only partly in view. */
-  glimpsed: string[][];
+  /** For each cell, its region and the clues on it, in words. */
+  marks: string[][];
   conflicts: { cells: number[]; message: string }[];
   won: boolean;
   regions: (number | null)[];
@@ -126,10 +134,11 @@ export interface Rating {
 
 export interface Path {
   steps: Step[];
-  ending: { kind: "solved" | "stalled" | "cancelled" } | ({ kind: "contradiction" } & Fault);
+  ending: { kind: "solved" | "stalled" | "cancelled" | "hidden" } | ({ kind: "contradiction" } & Fault);
   positions: { digits: number[]; candidates: number[] }[];
-  rating: Rating;
-  verdict: Verdict;
+  /** Neither is told under fog. */
+  rating?: Rating;
+  verdict?: Verdict;
 }
 
 export interface Batch {

@@ -3,12 +3,13 @@
 import { effect, signal } from "@preact/signals";
 import * as state from "../model/state";
 import { readWork, storable, type Work } from "../model/work";
-import { checkFormat } from "./projects";
+import { checkFormat, FORMAT } from "./projects";
 import { newId, readAll, remove, storeFault, write } from "./store";
 
 const DELAY_MS = 400;
+export const MOST_OFFERS = 20;
 
-interface Offer {
+export interface Offer {
   slot: string;
   saved: string;
   work: Work;
@@ -24,12 +25,23 @@ let timer = 0;
 let turn = 0;
 
 const keep = (slot: string, work: Work): Promise<boolean> =>
-  write("autosaves", slot, { format: 1, saved: new Date().toISOString(), work: storable(work) });
+  write("autosaves", slot, { format: FORMAT, saved: new Date().toISOString(), work: storable(work) });
+
+/** Offers the newest of each distinct work, up to the limit, and deletes the rest. */
+function setOffers(newestFirst: readonly Offer[]): void {
+  const distinct = new Map<string, Offer>();
+  for (const it of newestFirst) {
+    const content = JSON.stringify({ ...it.work, seconds: 0 });
+    if (distinct.size < MOST_OFFERS && !distinct.has(content)) distinct.set(content, it);
+    else void remove("autosaves", it.slot);
+  }
+  offers.value = [...distinct.values()];
+}
 
 function offerBack(work: Work | undefined): void {
   if (!work) return;
   const slot = newId();
-  offers.value = [{ slot, saved: new Date().toISOString(), work, lost: [] }, ...offers.peek()];
+  setOffers([{ slot, saved: new Date().toISOString(), work, lost: [] }, ...offers.peek()]);
   // The offer itself holds the work, should memory refuse it too.
   keep(slot, work).catch(() => undefined);
 }
@@ -71,10 +83,11 @@ export async function startAutosave(): Promise<void> {
       state.say("an autosave could not be read, and was left as it is", true);
     }
   }
-  offers.value = found.sort((a, b) => b.saved.localeCompare(a.saved));
+  setOffers(found.sort((a, b) => b.saved.localeCompare(a.saved)));
   state.putAside.subscribe(offerBack);
   effect(() => {
-    state.currentWork();
+    // The clock is saved with each change, and when it is paused.
+    void [state.currentWork(), state.paused.value];
     if (state.isAtRisk.value) autosaveStatus.value = "saving";
     turn += 1;
     clearTimeout(timer);

@@ -1,7 +1,7 @@
-// Saved projects, and the file that carries them between browsers.
+// Saved projects.
 
 import { signal } from "@preact/signals";
-import { causeOf, isCount, isRecord } from "../../shared/checks";
+import { formatFault, isRecord } from "../../shared/checks";
 import { counted } from "../../shared/words";
 import { quick } from "../engine/quick";
 import type { Puzzle } from "../engine/types";
@@ -9,12 +9,10 @@ import * as state from "../model/state";
 import { readWork, storable, titleOf } from "../model/work";
 import { newId, readAll, remove, storeFault, write } from "./store";
 
-const FORMAT = 1;
-const KIND = "levelwright-library";
+/** Of a project, an autosave and a library file. */
+export const FORMAT = 1;
 export const MAX_TAGS = 12;
 export const MAX_TAG_LENGTH = 30;
-export const MAX_FILE_BYTES = 256 * 2 ** 20;
-const MAX_FILE_PROJECTS = 5000;
 
 export interface Project {
   format: number;
@@ -32,15 +30,18 @@ export const projects = signal<readonly Project[]>([]);
 export const unreadable = signal<readonly unknown[]>([]);
 
 export function checkFormat(value: unknown): asserts value is Record<string, unknown> {
-  if (!isRecord(value) || !isCount(value.format) || value.format === 0) throw new Error("it has no format number");
-  if (value.format > FORMAT) throw new Error(`its format ${value.format} is from a later release; upgrade Levelwright`);
+  if (!isRecord(value)) throw new Error("it is not a JSON object");
+  const fault = formatFault(value);
+  if (fault) throw new Error(`it ${fault}`);
 }
 
-function readProject(value: unknown): Project {
+export function readProject(value: unknown): Project {
   checkFormat(value);
-  const { id, tags, saved, work } = value;
+  const { id, tags, work } = value;
+  // One spelling of a time, since projects are sorted by it as text.
+  const saved = typeof value.saved === "string" && new Date(value.saved).toJSON();
   const hasTags = Array.isArray(tags) && tags.every((it) => typeof it === "string");
-  if (typeof id !== "string" || typeof saved !== "string" || !hasTags || !isRecord(work)) {
+  if (typeof id !== "string" || !saved || !hasTags || !isRecord(work)) {
     throw new Error("it needs an id, tags, the time that it was saved and its work");
   }
   const puzzle = quick.validate(work.puzzle);
@@ -69,7 +70,7 @@ export async function refresh(): Promise<void> {
 }
 
 /** Writes projects and says `news`, or that they are only in memory. */
-async function put(list: Project[], news: string): Promise<boolean> {
+export async function put(list: Project[], news: string): Promise<boolean> {
   let isStored = true;
   for (const project of list) isStored = (await write("projects", project.id, project)) && isStored;
   await refresh();
@@ -131,32 +132,4 @@ export async function destroy(list: Project[]): Promise<void> {
     left ? `${storeFault.value}, so ${left} could not be deleted` : `deleted ${counted(list.length, "project")}`,
     left > 0,
   );
-}
-
-export function libraryFile(list: readonly unknown[]): Blob {
-  return new Blob([JSON.stringify({ kind: KIND, format: FORMAT, projects: list })], { type: "application/json" });
-}
-
-/** Adds a file's projects. It replaces nothing: one that differs from its namesake here comes in beside it. */
-export async function importLibrary(text: string): Promise<void> {
-  const file: unknown = JSON.parse(text);
-  if (!isRecord(file) || file.kind !== KIND) throw new Error("it is not a library file; for one puzzle, use Import");
-  checkFormat(file);
-  if (!Array.isArray(file.projects) || file.projects.length > MAX_FILE_PROJECTS) {
-    throw new Error(`it needs a list of at most ${MAX_FILE_PROJECTS} projects`);
-  }
-  await refresh();
-  const content = (it: Project): string => JSON.stringify({ ...it, id: "" });
-  const [known, fresh, faults] = [new Set(projects.value.map(content)), [] as Project[], [] as string[]];
-  file.projects.forEach((value, at) => {
-    try {
-      const project = readProject(value);
-      if (!known.has(content(project))) fresh.push({ ...project, id: newId() });
-    } catch (error) {
-      faults.push(`project ${at + 1}: ${causeOf(error)}`);
-    }
-  });
-  const news = `imported ${counted(fresh.length, "project")}; ${file.projects.length - fresh.length - faults.length} already here`;
-  if ((await put(fresh, news)) && faults.length > 0)
-    state.say(`${news}; ${faults.length} left out (${faults[0]})`, true);
 }

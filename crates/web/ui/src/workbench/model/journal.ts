@@ -28,7 +28,7 @@ export function newJournal(marks: Marks): Journal {
 
 export const historyOf = (journal: Journal): History<Marks> => (journal.lines[journal.active] as Line).history;
 
-const bytesOf = (value: unknown): number => new TextEncoder().encode(JSON.stringify(value)).length;
+export const bytesOf = (value: unknown): number => new TextEncoder().encode(JSON.stringify(value)).length;
 const spare = ({ history }: Line): number => history.past.length + history.future.length;
 
 export function momentsOf({ lines, savepoints }: Journal): number {

@@ -1,13 +1,14 @@
 // What a player does to the board and to the scratch grid.
 
 import { cellNumber } from "../../grid/cells";
-import { travel } from "../../shared/history";
+import { advance, travel } from "../../shared/history";
 import { quick } from "../engine/quick";
 import type { Step } from "../engine/types";
 import { recorded, withHistory } from "./journal";
 import { bit, COLOURS, changed, erased, type Marks, type Mode, narrowed, toggled } from "./marks";
 import { preferences } from "./preferences";
 import * as state from "./state";
+import type { Scratch } from "./work";
 
 const ANY = -1;
 const isLocked = (): boolean => state.replayAt.value !== undefined || state.paused.value;
@@ -17,8 +18,15 @@ export function record(marks: Marks): void {
   if (!isLocked()) state.journal.value = recorded(state.journal.value, marks);
 }
 
+export function changeScratch(change: Partial<Scratch>): void {
+  if (!isLocked()) state.scratches.value = advance(state.scratches.value, { ...state.scratch.value, ...change });
+}
+
+/** Undo goes to the grid that takes entries. */
 export function stepBack(steps: number): void {
-  if (!isLocked()) state.journal.value = withHistory(state.journal.value, travel(state.history.value, steps));
+  if (isLocked()) return;
+  if (state.scratchCursor.value !== undefined) state.scratches.value = travel(state.scratches.value, steps);
+  else state.journal.value = withHistory(state.journal.value, travel(state.history.value, steps));
 }
 
 /** With auto-prune on, takes each digit just placed out of the notes of its peers. */
@@ -42,8 +50,9 @@ export function enter(digit: number, mode: Mode): void {
   if (scratchCell === undefined) {
     const cells = state.selection.value.filter((cell) => mode === "colours" || !state.givens.value[cell]);
     record(pruned(change(state.marks.value, cells)));
-  } else if (!isLocked()) {
-    state.scratch.value = { ...scratch, marks: change(scratch.marks, [scratchCell]) };
+  } else {
+    const marks = change(scratch.marks, [scratchCell]);
+    if (marks !== scratch.marks) changeScratch({ marks });
   }
 }
 

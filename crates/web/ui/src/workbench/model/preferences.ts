@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import { isRecord } from "../../shared/checks";
 
 const KEY = "levelwright-workbench";
+const FORMAT = 1;
 export const ZOOMS = [75, 100, 125, 150, 175, 200];
 export const DETAILS = ["off", "counts", "digits"];
 
@@ -13,32 +14,41 @@ const USUAL = {
   matching: true,
   prune: false,
   scratch: false,
+  autoCheck: false,
 };
 export type Preferences = typeof USUAL;
 
-function stored(): Preferences {
+function stored(): Record<string, unknown> {
   try {
     const value: unknown = JSON.parse(localStorage.getItem(KEY) ?? "{}");
-    if (!isRecord(value)) return USUAL;
-    const fits = (it: unknown, usual: unknown): boolean =>
-      typeof it === typeof usual && [true, false, ...ZOOMS, ...DETAILS].includes(it as string);
-    const entries = Object.entries(USUAL).map(([name, usual]) => [
-      name,
-      fits(value[name], usual) ? value[name] : usual,
-    ]);
-    return Object.fromEntries(entries);
+    return isRecord(value) ? value : {};
   } catch {
-    return USUAL;
+    return {};
   }
 }
 
-export const preferences = signal(stored());
+function read(record: Record<string, unknown>): Preferences {
+  const fits = (it: unknown, usual: unknown): boolean =>
+    record.format === FORMAT &&
+    typeof it === typeof usual &&
+    [true, false, ...ZOOMS, ...DETAILS].includes(it as string);
+  const entries = Object.entries(USUAL).map(([name, usual]) => [
+    name,
+    fits(record[name], usual) ? record[name] : usual,
+  ]);
+  return Object.fromEntries(entries);
+}
 
+export const preferences = signal(read(stored()));
+
+/** A record from a later release is left as it is. Unstored, a change still holds for this tab. */
 export function prefer(change: Partial<Preferences>): void {
   preferences.value = { ...preferences.value, ...change };
+  const old = stored();
   try {
-    localStorage.setItem(KEY, JSON.stringify({ format: 1, ...preferences.value }));
+    if (!(Number(old.format) > FORMAT))
+      localStorage.setItem(KEY, JSON.stringify({ ...old, format: FORMAT, ...change }));
   } catch {
-    // They still hold for this tab.
+    // Storage is full or missing.
   }
 }

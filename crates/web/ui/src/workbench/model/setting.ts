@@ -1,28 +1,17 @@
 // What a setter does to the puzzle. Every change is validated, and one that is refused changes nothing.
 
-import { batch, computed, signal } from "@preact/signals";
-import { cellName, digitChar } from "../../grid/cells";
+import { batch } from "@preact/signals";
 import { causeOf } from "../../shared/checks";
 import { advance, type History, travel } from "../../shared/history";
-import { quick, registry } from "../engine/quick";
+import { counted } from "../../shared/words";
+import { quick } from "../engine/quick";
 import type { Clue, Puzzle } from "../engine/types";
 import { type Journal, newJournal } from "./journal";
-import { blankMarks, toRows } from "./marks";
+import { blankMarks } from "./marks";
 import * as state from "./state";
-import { cluesOf, describe, footprint, numbered, toolOf } from "./tools";
+import { footprint } from "./tools";
 
-const LABELS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
-
-/** `givens`, `regions`, `lights`, or a kind of rule. */
-export const toolId = signal("givens");
-export const toolNumber = signal("");
-export const drawsFalse = signal(false);
-export const kind = computed(() => registry.kinds.find((it) => it.id === toolId.value));
-export const tool = computed(() => kind.value && toolOf(kind.value));
-
-const rules = (): Clue[] => state.puzzle.value.rules ?? [];
-export const inWords = (clue: Clue): string =>
-  describe(clue, registry.kinds.find((it) => it.id === clue.type)?.name ?? clue.type);
+export const rules = (): Clue[] => state.puzzle.value.rules ?? [];
 
 /** The play on a puzzle when its size changed, for undo to bring back. */
 const journalsLeft = new WeakMap<Puzzle, Journal>();
@@ -33,7 +22,7 @@ function show(drafts: History<Puzzle>): void {
     if (size !== old.size) {
       journalsLeft.set(old, state.journal.value);
       state.journal.value = journalsLeft.get(drafts.present) ?? newJournal(blankMarks(size * size));
-      state.resetSelection();
+      state.pick([0]);
     }
     state.drafts.value = drafts;
   });
@@ -50,6 +39,8 @@ export function edit(change: Partial<Puzzle>, news = ""): boolean {
       next = quick.validate(draft);
     } catch (error) {
       if (!causeOf(error).startsWith("solution:")) throw error;
+      // The cause could name a digit or a clue under the fog.
+      if (state.isVeiled.value) throw new Error("that does not fit the fog's solution; lift the fog to see why");
       if (draft.fog) throw new Error(`the fog's ${causeOf(error)}. Remove the fog to make this change`);
       next = quick.validate({ ...draft, solution: undefined });
       said = "the stored solution no longer fits, and was dropped";
@@ -66,108 +57,19 @@ export function resize(size: number): void {
 
 export function setRule(clue: Clue, isOn: boolean): void {
   const others = rules().filter((it) => footprint(it) !== footprint(clue));
-  edit({ rules: isOn ? [...others, clue] : others }, `${isOn ? "added" : "removed"} ${inWords(clue)}`);
+  edit({ rules: isOn ? [...others, clue] : others }, `${isOn ? "added" : "removed"} ${quick.describe(clue)}`);
 }
 
 export function replaceRule(at: number, ...clue: [Clue] | []): boolean {
-  const news = `${clue[0] ? "now" : "removed"} ${inWords(clue[0] ?? (rules()[at] as Clue))}`;
-  return edit({ rules: rules().toSpliced(at, 1, ...clue) }, news);
+  const old = rules()[at] as Clue;
+  const isDone = edit({ rules: rules().toSpliced(at, 1, ...clue) });
+  if (isDone) state.say(`${clue[0] ? "now" : "removed"} ${quick.describe(clue[0] ?? old)}`);
+  return isDone;
 }
 
-function setRegion(isRegion: boolean): void {
-  const old = state.view.value.regions;
-  const labels = old.map((it, cell) => (state.selection.value.includes(cell) ? (isRegion ? -1 : null) : it));
-  const used = [...new Set(labels.filter((it) => it !== null))];
-  const numbers = labels.map((it) => (it === null ? 0 : used.indexOf(it) + 1));
-  const regions = toRows(numbers, state.puzzle.value.size, (number) => LABELS.charAt(number - 1));
-  edit({ regions }, isRegion ? "made a region" : "took the cells out of their regions");
-}
-
-function setLights(isLit?: boolean): void {
-  const { fog, size } = state.puzzle.value;
-  if (!fog) throw new Error("there is no fog yet; add it first");
-  const [cells, old] = [state.selection.value.map((cell) => cellName(cell, size)), fog.lights ?? []];
-  const others = old.filter((cell) => !cells.includes(cell));
-  const lights = (isLit ?? !cells.every((cell) => old.includes(cell))) ? [...others, ...cells] : others;
-  edit({ fog: { ...fog, lights } });
-}
-
-function addClues(): void {
-  if (!tool.value || tool.value.gesture === "global") return;
-  const drawn = cluesOf(toolId.value, tool.value, state.selection.value, state.puzzle.value.size, toolNumber.value);
-  const clues = drawsFalse.value && kind.value?.negatable ? drawn.map((it) => ({ ...it, false: true })) : drawn;
-  const isThere = (clue: Clue): boolean =>
-    rules().some((it) => footprint(it) === footprint(clue) && it.false === clue.false);
-  const others = rules().filter((old) => !clues.some((clue) => footprint(clue) === footprint(old)));
-  const removes = tool.value.gesture === "cell" && clues.every(isThere);
-  const verb = removes ? "removed" : others.length < rules().length ? "replaced with" : "added";
-  edit({ rules: removes ? others : [...others, ...clues] }, `${verb} ${clues.map(inWords).join("; ")}`);
-}
-
-/** Uses the tool on the selection. */
-export function draw(): void {
-  state.attempt(() => {
-    if (toolId.value === "regions") setRegion(true);
-    else if (toolId.value === "lights") setLights();
-    else addClues();
-  });
-}
-
-/** A plain click or drag has ended. It draws, unless it can only have been meant to select. */
-export function drawGesture(): void {
-  const marksCells = toolId.value === "lights" || tool.value?.gesture === "cell";
-  if (marksCells || (state.selection.value.length > 1 && tool.value?.gesture !== "clone")) draw();
-}
-
-/** The places of the clues on the selection, leaving out the rules of the whole grid. */
-export const touching = computed(() => {
-  const isLocal = (clue?: Clue): boolean => ["cell", "cells", "side", "start"].some((key) => clue?.[key]);
-  const names = state.selection.value.map((cell) => cellName(cell, state.puzzle.value.size));
-  const touches = ({ at, cells }: { at: number; cells: number[] }): boolean => {
-    const own = rules()[at]?.cell;
-    return own ? names.includes(own as string) : cells.some((cell) => state.selection.value.includes(cell));
-  };
-  return state.view.value.clues.filter((it) => isLocal(rules()[it.at]) && touches(it)).map((it) => it.at);
-});
-
-/** The digits typed so far at one clue. They are its number as soon as they make a valid one. */
-let typing = { text: "", picked: state.picked.peek(), puzzle: state.puzzle.peek() };
-
-function typeNumber(at: number, digit: number): void {
-  const [clue, key] = [rules()[at], tool.value?.field?.[0]];
-  if (!clue || !tool.value || !key) return;
-  const [next, most] = key === "digits" ? [digitChar(digit), 4] : [String(digit), 3];
-  const goesOn =
-    typing.picked === state.picked.value && typing.puzzle === state.puzzle.value && typing.text.length < most;
-  const text = (goesOn ? typing.text : "") + next;
-  replaceRule(at, numbered(clue, tool.value, text));
-  typing = { text, picked: state.picked.value, puzzle: state.puzzle.value };
-}
-
-/** The last clue of the tool's kind on the selection, if digits go to its number and not to the givens. */
-export const numberedClue = computed(() => {
-  const takesNumber = tool.value?.field && tool.value.gesture !== "arrow";
-  return takesNumber ? touching.value.findLast((at) => rules()[at]?.type === toolId.value) : undefined;
-});
-
-function setGivens(digit: number): void {
-  const [cells, old] = [state.selection.value, state.givens.value];
-  const value = cells.every((cell) => old[cell] === digit) ? 0 : digit;
-  const givens = old.map((it, cell) => (cells.includes(cell) ? value : it));
-  edit({ givens: toRows(givens, state.puzzle.value.size) });
-}
-
-export function enter(digit: number): void {
-  if (numberedClue.value !== undefined) typeNumber(numberedClue.value, digit);
-  else if (digit <= state.puzzle.value.size) setGivens(digit);
-}
-
-export function erase(): void {
-  const doomed = touching.value.filter((at) => rules()[at]?.type === toolId.value);
-  if (toolId.value === "regions") setRegion(false);
-  else if (toolId.value === "lights") state.attempt(() => setLights(false));
-  else if (doomed.length === 0) setGivens(0);
-  else edit({ rules: rules().filter((_, at) => !doomed.includes(at)) }, `removed the ${kind.value?.name}`);
+export function removeDrawings(places: readonly number[]): void {
+  const drawings = state.puzzle.value.drawings?.filter((_, at) => !places.includes(at));
+  edit({ drawings }, `removed ${counted(places.length, "drawing")}`);
 }
 
 let reworded: { key: string; puzzle: Puzzle } | undefined;

@@ -1,6 +1,7 @@
 // The open puzzle, and what follows from it.
 
 import { batch, computed, signal } from "@preact/signals";
+import { cellName, cellNumber } from "../../grid/cells";
 import { causeOf } from "../../shared/checks";
 import { begin, timeline } from "../../shared/history";
 import { sentence } from "../../shared/words";
@@ -20,7 +21,7 @@ export const space = signal<Space>("Set");
 /** The setter's undo history. Its present is the open puzzle. */
 export const drafts = signal(begin(first.puzzle));
 export const journal = signal(first.journal);
-export const scratch = signal(first.scratch);
+export const scratches = signal(begin(first.scratch));
 export const seconds = signal(0);
 /** The library's project that Save writes to. */
 export const projectId = signal<string>();
@@ -33,6 +34,8 @@ export const cursor = signal(0);
 /** The scratch cell that takes entries, while the board does not. */
 export const scratchCursor = signal<number>();
 export const mode = signal<Mode>("values");
+/** The mode that Shift or Ctrl stands for, while it is held. */
+export const heldMode = signal<Mode>();
 export const tapsMany = signal(false);
 export const panning = signal(false);
 export const paused = signal(false);
@@ -42,6 +45,7 @@ export const replayAt = signal<number>();
 export const message = signal({ text: "", isTrouble: false });
 
 export const puzzle = computed(() => drafts.value.present);
+export const scratch = computed(() => scratches.value.present);
 export const givens = computed(() => fromRows(puzzle.value.givens, puzzle.value.size));
 export const history = computed(() => historyOf(journal.value));
 export const marks = computed(() => timeline(history.value)[replayAt.value ?? -1] ?? history.value.present);
@@ -50,11 +54,13 @@ export const played = computed(() => withMarks(puzzle.value, marks.value));
 /** Set and Solve are about the puzzle itself, whatever has been played on it. */
 export const showsPlay = computed(() => space.value !== "Set" && space.value !== "Solve");
 export const isVeiled = computed(() => puzzle.value.fog !== undefined && !fogLifted.value);
-export const view = computed(() => {
-  if (showsPlay.value) return quick.view(played.value);
-  return quick.view(isVeiled.value ? puzzle.value : { ...puzzle.value, fog: undefined });
-});
+/** The puzzle as Set and Solve show it. */
+export const unplayed = computed(() => (isVeiled.value ? puzzle.value : { ...puzzle.value, fog: undefined }));
+export const view = computed(() => quick.view(showsPlay.value ? played.value : unplayed.value));
+export const isCellInView = (name: string): boolean => !view.value.hidden.includes(cellNumber(name, puzzle.value.size));
+export const isClueInView = (at: number): boolean => view.value.clues.some((it) => it.at === at);
 export const selection = computed(() => picked.value.filter((cell) => !view.value.hidden.includes(cell)));
+export const selectedNames = computed(() => selection.value.map((cell) => cellName(cell, puzzle.value.size)));
 
 /** All that a search depends on. A result for another subject is out of date. */
 export const subject = computed(() => {
@@ -72,7 +78,14 @@ export const isAtRisk = computed(
 );
 
 export function currentWork(): Work {
-  return { puzzle: puzzle.value, journal: journal.value, scratch: scratch.value, seconds: seconds.peek() };
+  const { past, future } = drafts.value;
+  return {
+    puzzle: puzzle.value,
+    drafts: { past, future },
+    journal: journal.value,
+    scratch: scratch.value,
+    seconds: seconds.peek(),
+  };
 }
 
 export function markSaved(work: Work | undefined): void {
@@ -103,24 +116,27 @@ export function goTo(next: Space): void {
   });
 }
 
-export function resetSelection(): void {
-  picked.value = [0];
-  cursor.value = 0;
+export function pick(cells: readonly number[], at = cells.at(-1) ?? cursor.value): void {
+  batch(() => {
+    picked.value = cells;
+    cursor.value = at;
+    scratchCursor.value = undefined;
+  });
 }
 
 /** Replaces the open puzzle. `id` is its project in the library, if it has one. */
 export function open(work: Work, where: Space, id?: string): void {
   batch(() => {
     if (isUnsaved.value) putAside.value = currentWork();
-    drafts.value = begin(work.puzzle);
+    drafts.value = { ...work.drafts, present: work.puzzle };
     journal.value = work.journal;
-    scratch.value = work.scratch;
+    scratches.value = begin(work.scratch);
     seconds.value = work.seconds;
     projectId.value = id;
     fogLifted.value = false;
     paused.value = false;
     markSaved(work);
-    resetSelection();
+    pick([0]);
     goTo(where);
   });
 }

@@ -8,13 +8,13 @@ export const GESTURES = {
   line: "Drag along it, from its start.",
   area: "Drag over its cells.",
   cell: "Click a cell to mark it, and again to clear it.",
-  edge: "Drag from one cell to its neighbour.",
-  inequality: "Drag from the smaller cell to the larger.",
-  block: "Drag over the four cells of a 2x2 block.",
+  edge: "Click the edge between two cells, or drag across it.",
+  inequality: "Click an edge on the smaller cell's side, or drag from smaller to larger.",
+  block: "Click the corner where four cells meet.",
   arrow: "Drag from the bulb to the tip.",
-  clone: "Pick the cells, then with Ctrl or Multi their copies in the same order, and add it.",
-  outside: "Drag inwards from the edge, along its row or column.",
-  slant: "Drag inwards from the edge, along its diagonal.",
+  clone: "Pick the cells, then with Ctrl or Multi their copies in the same order, and press Draw.",
+  outside: "Click in the margin, or drag inwards from the edge along a row or column.",
+  slant: "Click an arrow in the margin, or drag inwards from the edge along a diagonal.",
   global: "It holds over the whole grid.",
 };
 
@@ -94,12 +94,4 @@ export function cluesOf(type: string, tool: Tool, picked: readonly number[], siz
 /** A clue replaces one with the same footprint, and leaves alone those that it only overlaps. */
 export function footprint({ type, cell, cells, bulb, copy, side, line, start, direction, slope }: Clue): string {
   return JSON.stringify([type, [cell, cells, bulb, copy].flat().sort(), side, line, start, direction, slope]);
-}
-
-export function describe({ type: _, false: isFalse, ...fields }: Clue, name: string): string {
-  const parts = Object.entries(fields).map(([key, value]) => {
-    const text = [value].flat().join(" ");
-    return key === "cells" || key === "cell" ? text : `${key} ${text}`;
-  });
-  return [`${isFalse ? "false " : ""}${name}`, ...parts].join(", ");
 }

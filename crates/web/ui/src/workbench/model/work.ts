@@ -3,6 +3,7 @@
 import { isCount, isRecord } from "../../shared/checks";
 import { quick } from "../engine/quick";
 import type { Puzzle } from "../engine/types";
+import { type Drafts, fitted, NO_DRAFTS, readDrafts } from "./drafts";
 import { historyOf, isJournal, type Journal, newJournal } from "./journal";
 import { blankMarks, isMarks, type Marks, marksOf, withMarks } from "./marks";
 
@@ -18,6 +19,7 @@ export interface Scratch {
 export interface Work {
   /** Without progress, which is the journal's. */
   puzzle: Puzzle;
+  drafts: Drafts;
   journal: Journal;
   scratch: Scratch;
   seconds: number;
@@ -25,12 +27,19 @@ export interface Work {
 
 export function newWork(document: Puzzle): Work {
   const scratch = { rows: 2, columns: SCRATCH_SIDE, marks: blankMarks(SCRATCH_SIDE ** 2) };
-  return { puzzle: { ...document, progress: undefined }, journal: newJournal(marksOf(document)), scratch, seconds: 0 };
+  return {
+    puzzle: { ...document, progress: undefined },
+    drafts: NO_DRAFTS,
+    journal: newJournal(marksOf(document)),
+    scratch,
+    seconds: 0,
+  };
 }
 
 /** The stored puzzle carries its progress too, so that damage to the journal loses only the history. */
 export function storable(work: Work): Work {
-  return { ...work, puzzle: quick.validate(withMarks(work.puzzle, historyOf(work.journal).present)) };
+  const puzzle = quick.validate(withMarks(work.puzzle, historyOf(work.journal).present));
+  return { ...work, puzzle, drafts: fitted(work.drafts, work.journal) };
 }
 
 function isScratch(value: unknown): value is Scratch {
@@ -44,6 +53,9 @@ export function readWork(stored: unknown): { work: Work; lost: string[] } {
   const [work, lost] = [newWork(quick.validate(stored.puzzle)), [] as string[]];
   if (isJournal(stored.journal, work.puzzle.size)) work.journal = stored.journal;
   else lost.push("history");
+  const drafts = readDrafts(stored.drafts, quick.validate);
+  if (drafts) work.drafts = drafts;
+  else lost.push("undo history of Set");
   if (isScratch(stored.scratch)) work.scratch = stored.scratch;
   else lost.push("scratch grid");
   if (isCount(stored.seconds)) work.seconds = stored.seconds;

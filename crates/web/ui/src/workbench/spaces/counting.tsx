@@ -1,11 +1,12 @@
 // The exact solver's answer in words, for the quick check and for the full count.
 
 import type { ComponentChildren } from "preact";
-import { figure, Lines, Running, Stale } from "../controls";
+import { figure, Lines } from "../controls/basics";
+import { Running, Stale } from "../controls/running";
 import type { Job } from "../engine/job";
 import type { Count, Difference } from "../engine/types";
 import { spelled } from "../model/marks";
-import { subject } from "../model/state";
+import { isCellInView, isVeiled, subject } from "../model/state";
 
 function countInWords({ verdict, count, exact }: Count): string {
   if (verdict === "0") return "No solution.";
@@ -15,11 +16,13 @@ function countInWords({ verdict, count, exact }: Count): string {
 }
 
 export function Differences({ differences }: { differences: Difference[] }): ComponentChildren {
-  const cells = differences.map(({ cell, digits }) => `${cell} (${spelled(digits, " or ")})`);
+  const cells = differences
+    .filter((it) => isCellInView(it.cell))
+    .map(({ cell, digits }) => `${cell} (${spelled(digits, " or ")})`);
   return (
     cells.length > 0 && (
       <details>
-        <summary>{`Two of them differ in ${cells.length} cells`}</summary>
+        <summary>{`Two of them differ in ${cells.length} cells${isVeiled.value ? " in view" : ""}`}</summary>
         <Lines lines={[cells.join(", ")]} />
       </details>
     )
@@ -36,7 +39,9 @@ export function CountResult({ job }: { job: Job<Count> }): ComponentChildren {
         {last && (
           <p>
             <strong>{countInWords(last.value)}</strong>{" "}
-            <span class="soft">{`${figure(last.value.nodes)} guesses, ${last.seconds.toFixed(2)} s.`}</span>
+            {!isVeiled.value && (
+              <span class="soft">{`${figure(last.value.nodes)} guesses, ${last.seconds.toFixed(2)} s.`}</span>
+            )}
           </p>
         )}
       </div>

@@ -1,13 +1,18 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
 import { counted, sentence } from "../../shared/words";
-import { Button, bindKey, Check, Choice, Row, Running, Section, Thumbnail, Whole } from "../controls";
+import { Button, Row, Section } from "../controls/basics";
+import { bindKey, Check, Choice, Whole } from "../controls/fields";
+import { Running } from "../controls/running";
+import { Thumbnail } from "../controls/thumbnail";
 import { Job } from "../engine/job";
 import { registry } from "../engine/quick";
-import type { Batch, Rating } from "../engine/types";
+import type { Batch } from "../engine/types";
 import { open, type Space } from "../model/state";
 import { newWork } from "../model/work";
-import { minimalityInWords } from "./quality";
+import { reveal } from "../narrow";
+import { minimalityInWords, ratingInWords, techniqueName, usageInWords } from "./verdicts";
 
 const MAX_BATCH = 12;
 const SIZES = ["3", "4", "5", "6", "7", "8", "9", "12", "16"];
@@ -32,18 +37,7 @@ const demand = signal({ technique: registry.techniques[0]?.id ?? "", kind: "requ
 const demands = signal<(typeof demand.value)[]>([]);
 const job = new Job<Batch>();
 
-const techniqueName = (id: string | null): string => registry.techniques.find((it) => it.id === id)?.name ?? "none";
-
-export function ratingInWords({ grade, rating, hardest, givens, clues }: Rating): string {
-  return sentence(
-    `${grade}, rated ${rating} of 100. ${counted(givens, "given")}, ${counted(clues, "clue")}. Hardest technique: ${techniqueName(hardest)}`,
-  );
-}
-
-export const usageInWords = ({ techniques }: Rating): string =>
-  techniques.map((it) => `${techniqueName(it.technique)} ×${it.count}`).join(", ");
-
-function generate(): unknown {
+function generate(): Promise<Batch | undefined> {
   const { seed, count, rank, size, grade, maxTries, hardest, ...options } = form.value;
   const of = (kind: string): [string, number][] =>
     demands.value.filter((it) => it.kind === kind).map((it) => [it.technique, it.steps]);
@@ -120,7 +114,8 @@ function Made({ seed, made, rating, families }: Batch["ranked"][number] & { fami
 }
 
 export function Generate(): ComponentChildren {
-  const last = job.last.value;
+  const [last, results] = [job.last.value, useRef<HTMLDivElement>(null)];
+  const make = (): unknown => generate().then((batch) => batch && requestAnimationFrame(() => reveal(results.current)));
   const reseed = (): void => {
     form.value = { ...form.value, seed: crypto.getRandomValues(new Uint32Array(1))[0] ?? 0 };
   };
@@ -148,7 +143,7 @@ export function Generate(): ComponentChildren {
             <Whole label="Seed" {...bindKey(form, "seed")} />
           </Row>
           <Row>
-            <Button primary onClick={generate}>
+            <Button primary onClick={make}>
               Make puzzles
             </Button>
             <Button onClick={reseed}>Random seed</Button>
@@ -165,7 +160,7 @@ export function Generate(): ComponentChildren {
         </Section>
         <Profile />
       </div>
-      <div class="wb-column">
+      <div class="wb-column" ref={results}>
         <p role="status" class="soft">
           {last
             ? `${counted(last.value.ranked.length, "puzzle")} proved unique, ${last.value.failures.length} failed, in ${last.seconds.toFixed(2)} s.`

@@ -2,13 +2,16 @@
 
 import { computed, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { sentence } from "../../shared/words";
 import { flagged, type Overlay, STAGES, stepOverlay } from "../board/overlay";
-import { Button, Row, Running, Section } from "../controls";
+import { Button, Row, Section } from "../controls/basics";
+import { Running } from "../controls/running";
 import { Job } from "../engine/job";
 import type { Hint, Step } from "../engine/types";
 import { applyStep, cleanNotes, fillCandidates } from "../model/playing";
 import { played } from "../model/state";
+import { reveal } from "../narrow";
 
 const NEXT = ["Name the technique", "Explain why", "Show the effect"];
 const ENDINGS = {
@@ -57,7 +60,8 @@ function onward(): unknown {
 }
 
 export function Hints(): ComponentChildren {
-  const it = hint.value;
+  const [it, words] = [hint.value, useRef<HTMLDivElement>(null)];
+  useEffect(() => it && reveal(words.current), [it, stage.value]);
   return (
     <Section title="Hints">
       <Row>
@@ -66,7 +70,7 @@ export function Hints(): ComponentChildren {
         </Button>
         {it && <Button onClick={dismiss}>Dismiss</Button>}
       </Row>
-      <div role="status">
+      <div role="status" ref={words}>
         {it?.kind === "step" ? (
           <Explanation step={it.step} stage={stage.value} />
         ) : (

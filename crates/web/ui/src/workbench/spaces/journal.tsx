@@ -2,7 +2,8 @@
 
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { Button, bind, Choice, Row, Section, Text } from "../controls";
+import { Button, Row, Section } from "../controls/basics";
+import { bind, Choice, Text } from "../controls/fields";
 import { concluded, type Journal, MAX_NAME, withHypothesis, withSavepoint } from "../model/journal";
 import { blankMarks } from "../model/marks";
 import { record } from "../model/playing";

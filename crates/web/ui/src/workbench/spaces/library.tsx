@@ -1,16 +1,19 @@
 import { signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
-import { causeOf } from "../../shared/checks";
 import { Dialog } from "../../shared/dialog";
 import { download } from "../../shared/download";
 import { counted } from "../../shared/words";
-import { Button, bind, bindKey, Check, Choice, FileButton, Row, Section, Text, Thumbnail } from "../controls";
+import { Button, Row, Section } from "../controls/basics";
+import { bind, bindKey, Check, Choice, FileButton, Text } from "../controls/fields";
+import { Thumbnail } from "../controls/thumbnail";
 import { quick } from "../engine/quick";
+import { importLibrary, libraryFile } from "../library/file";
 import * as library from "../library/projects";
 import { isOnlyInMemory } from "../library/store";
 import { open } from "../model/state";
 import { newWork, titleOf } from "../model/work";
+import { UnsavedWork } from "./recovery";
 
 const EXAMPLES = Object.values(
   import.meta.glob("../../../../../../examples/puzzles/*.json", { eager: true, import: "default" }),
@@ -59,23 +62,12 @@ function Card({ project }: { project: library.Project }): ComponentChildren {
   );
 }
 
-async function importFile(file: File): Promise<void> {
-  try {
-    if (file.size > library.MAX_FILE_BYTES)
-      throw new Error(`it is over the limit of ${library.MAX_FILE_BYTES >> 20} MiB`);
-    await library.importLibrary(await file.text());
-  } catch (error) {
-    throw new Error(`cannot import ${file.name}: ${causeOf(error)}`);
-  }
-}
-
 export function Library(): ComponentChildren {
   const [all, unreadable, confirms] = [library.projects.value, library.unreadable.value, useSignal(false)];
   const listed = all.filter(matches);
   const selected = listed.filter((it) => chosen.value.includes(it.id));
   const tags = [...new Set([...all.flatMap((it) => it.tags), filter.value.tag])].filter(Boolean).sort();
-  const exportOf = (list: readonly unknown[]) => (): void =>
-    download("levelwright-library.json", library.libraryFile(list));
+  const exportOf = (list: readonly unknown[]) => (): void => download("levelwright-library.json", libraryFile(list));
   const ask = (isOpen: boolean): void => {
     confirms.value = isOpen;
   };
@@ -93,6 +85,13 @@ export function Library(): ComponentChildren {
             />
             <Choice label="Completion" options={["all", "solved", "unsolved"]} {...bindKey(filter, "completion")} />
           </Row>
+          <Check
+            label="Select all that are listed"
+            value={listed.length > 0 && selected.length === listed.length}
+            onChange={(isOn) => {
+              chosen.value = isOn ? listed.map((it) => it.id) : [];
+            }}
+          />
           <Row>
             <Button off={selected.length === 0} onClick={exportOf(selected)}>
               Export selected
@@ -106,7 +105,7 @@ export function Library(): ComponentChildren {
           </Row>
           <Row>
             <Button onClick={exportOf([...all, ...unreadable])}>Export the library</Button>
-            <FileButton label="Import a library" onFile={importFile} />
+            <FileButton label="Import a library" onFile={importLibrary} />
           </Row>
         </Section>
         <Section title="Examples" folded>
@@ -133,6 +132,7 @@ export function Library(): ComponentChildren {
             <Card key={it.id + it.tags.join()} project={it} />
           ))}
         </ol>
+        <UnsavedWork />
       </div>
       {confirms.value && (
         <Dialog title={`Delete ${counted(selected.length, "project")}?`} onClose={() => ask(false)}>

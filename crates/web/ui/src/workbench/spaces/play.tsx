@@ -1,8 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { useEffect } from "preact/hooks";
-import { dialogsOpen } from "../../shared/dialog";
 import { clockTime, sentence } from "../../shared/words";
-import { Button, Check, Choice, Lines, Row, Section } from "../controls";
+import { Button, Lines, Row, Section } from "../controls/basics";
+import { Check, Choice } from "../controls/fields";
 import { DETAILS, prefer, preferences } from "../model/preferences";
 import * as state from "../model/state";
 import { Hints } from "./hint";
@@ -19,12 +18,6 @@ const SWITCHES = [
 
 function Timer(): ComponentChildren {
   const { paused, seconds } = state;
-  const counts =
-    !paused.value && !state.view.value.won && state.replayAt.value === undefined && dialogsOpen.value === 0;
-  useEffect(() => {
-    const timer = counts ? setInterval(() => document.hidden || seconds.value++, 1000) : undefined;
-    return () => clearInterval(timer);
-  }, [counts]);
   return (
     <Row>
       <span class="chip" role="timer" aria-label="Time">
@@ -59,12 +52,15 @@ export function Play(): ComponentChildren {
       <Timer />
       {!state.paused.value && (
         <>
-          <p role="status" class="wb-trouble">
-            {options.conflicts && conflicts[0] && sentence(conflicts[0].message)}
-          </p>
-          {options.scratch && <ScratchGrid />}
-          <Hints />
+          <div class="wb-column wb-nearest">
+            <p role="status" class="wb-trouble">
+              {options.conflicts && conflicts[0] && sentence(conflicts[0].message)}
+            </p>
+            {options.scratch && <ScratchGrid />}
+            <Hints />
+          </div>
           <Section title="Rules">
+            {metadata?.author && <p class="soft wb-prose">{`By ${metadata.author}`}</p>}
             {metadata?.rules && <p class="wb-prose">{metadata.rules}</p>}
             <Lines lines={rules} />
           </Section>

@@ -2,42 +2,51 @@
 
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { cellName, digitChar } from "../../grid/cells";
+import { useEffect } from "preact/hooks";
+import { cellName, cellNumber, digitChar } from "../../grid/cells";
 import { counted, sentence } from "../../shared/words";
 import { differenceFlags, type Flag, flagged, type Overlay } from "../board/overlay";
-import { Button, bind, bindKey, Check, figure, Lines, Row, Running, Section, Stale, Whole } from "../controls";
+import { Button, figure, Lines, Row, Section } from "../controls/basics";
+import { bind, bindKey, Check, Whole } from "../controls/fields";
+import { Running, Stale } from "../controls/running";
 import { Job } from "../engine/job";
 import { registry } from "../engine/quick";
-import type { Count, Item, Limits, Minimality, Report, Role } from "../engine/types";
-import { puzzle, subject } from "../model/state";
+import type { Count, Item, Limits, Report, Role } from "../engine/types";
+import { prefer, preferences } from "../model/preferences";
+import { isClueInView, isVeiled, puzzle, subject, view } from "../model/state";
 import { CountResult, Differences } from "./counting";
+import { minimalityInWords, why } from "./verdicts";
 
+const AUTO_CHECK_MS = 250;
 const ROLES: Role[] = ["redundant", "unknown", "critical"];
 const BADGES = { redundant: "−", unknown: "?", critical: "+" };
-const REASONS: Record<string, string> = {
-  "check-nodes": "a check ran out of guesses",
-  "check-skipped": "a check ran out of time",
-  "total-nodes": "the analysis ran out of guesses",
-  "total-checks": "the analysis ran out of checks",
-  cancelled: "the analysis ran out of time",
-};
 
 const limits = signal<Limits>({ ...registry.limits, checkSeconds: 10, totalSeconds: 120 });
 const showsFindings = signal(true);
 const check = new Job<Count>();
 const lab = new Job<Report>();
 
-const why = (reasons: (string | undefined)[] = []): string => reasons.map((it = "") => REASONS[it] ?? it).join("; ");
 const named = (item: Item): string =>
   item.kind === "given" ? `the given ${digitChar(item.digit)} at ${item.cell}` : item.name;
 
-export function minimalityInWords({ status, redundant = 0, reasons }: Minimality): string {
-  if (status === "unknown") return `Minimality is unknown: ${why(reasons)}.`;
-  return status === "proved" ? "Proved minimal." : `Not minimal: ${redundant} can go, each on its own.`;
-}
-
 export function checkUniqueness(): Promise<Count | undefined> {
   return check.run(subject.value, (api, listen) => api.count(puzzle.value, 2, limits.value.checkNodes, listen));
+}
+
+const isInView = (item: Item): boolean => item.kind === "given" || !isVeiled.value || isClueInView(item.index);
+
+/** The engine's heat map counts clues that the fog hides, so under fog it is tallied from the items in view. */
+function heatOf({ items, heat }: Report & { solutions: "1" }): Record<Role, number>[] {
+  if (!isVeiled.value) return heat;
+  const tally = heat.map(() => ({ critical: 0, redundant: 0, unknown: 0 }));
+  for (const item of items) {
+    const cells =
+      item.kind === "given"
+        ? [cellNumber(item.cell, puzzle.value.size)]
+        : view.value.clues.find((it) => it.at === item.index && it.cells.length < heat.length)?.cells;
+    for (const counts of (cells ?? []).flatMap((cell) => tally[cell] ?? [])) counts[item.role] += 1;
+  }
+  return tally;
 }
 
 function heatFlags(heat: Record<Role, number>[]): Flag[] {
@@ -56,7 +65,7 @@ function heatFlags(heat: Record<Role, number>[]): Flag[] {
 export function qualityOverlay(): Overlay {
   const report = lab.about(subject.value);
   if (!showsFindings.value) return {};
-  if (report?.solutions === "1") return { flags: heatFlags(report.heat) };
+  if (report?.solutions === "1") return { flags: heatFlags(heatOf(report)) };
   if (report?.solutions === "0") {
     const clues = report.core.items.flatMap((it) => (it.kind === "clue" ? it.index : []));
     return { flags: flagged(report.core.cells, "fault", "in the contradiction"), clues };
@@ -88,9 +97,9 @@ function Findings({ report }: { report: Report }): ComponentChildren {
   }
   return (
     <>
-      <strong>{`Unique. ${minimalityInWords(report.minimality)}`}</strong>
+      <strong>{`Unique. ${isVeiled.value ? "Only what is in view is listed." : minimalityInWords(report.minimality)}`}</strong>
       {ROLES.map((role) => {
-        const items = report.items.filter((it) => it.role === role);
+        const items = report.items.filter((it) => it.role === role && isInView(it));
         return (
           <details key={role}>
             <summary>
@@ -108,7 +117,13 @@ function Findings({ report }: { report: Report }): ComponentChildren {
 }
 
 export function Quality(): ComponentChildren {
-  const last = lab.last.value;
+  // A stale report's clues cannot be matched with those in view.
+  const last = isVeiled.value && !lab.about(subject.value) ? undefined : lab.last.value;
+  const { autoCheck } = preferences.value;
+  useEffect(() => {
+    const timer = autoCheck && !check.about(subject.value) ? setTimeout(checkUniqueness, AUTO_CHECK_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [autoCheck, subject.value]);
   const analyse = (): unknown =>
     lab.run(subject.value, (api, listen) => api.analyse(puzzle.value, limits.value, listen));
   return (
@@ -118,13 +133,14 @@ export function Quality(): ComponentChildren {
           Check uniqueness
         </Button>
         <Button onClick={analyse}>Analyse</Button>
+        <Check label="Check as I set" value={autoCheck} onChange={(autoCheck) => prefer({ autoCheck })} />
       </Row>
       <CountResult job={check} />
       <Running job={lab} effort="guesses" />
       <div role="status">
         <Stale job={lab} subject={subject.value} />
         {last && <Findings report={last.value} />}
-        {last && (
+        {last && !isVeiled.value && (
           <p class="soft">{`${counted(last.value.checks, "check")}, ${figure(last.value.nodes)} guesses, ${last.seconds.toFixed(2)} s.`}</p>
         )}
       </div>

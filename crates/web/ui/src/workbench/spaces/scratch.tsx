@@ -4,8 +4,10 @@ import { Board, type CellView } from "../../grid/board";
 import { spokenCell } from "../../grid/cells";
 import { markedCell } from "../board/cell-view";
 import { afterKey } from "../board/selecting";
-import { Button, bindKey, Row, Section, Whole } from "../controls";
+import { Button, Row, Section } from "../controls/basics";
+import { Whole } from "../controls/fields";
 import { blankMarks } from "../model/marks";
+import { changeScratch } from "../model/playing";
 import { scratch, scratchCursor } from "../model/state";
 import { SCRATCH_SIDE } from "../model/work";
 
@@ -32,8 +34,10 @@ export function ScratchGrid(): ComponentChildren {
       content,
     };
   };
-  const clear = (): void => {
-    scratch.value = { rows, columns, marks: blankMarks(SCRATCH_SIDE ** 2) };
+  // The grid takes the cursor, so that Undo reverses the change.
+  const change = (it: Parameters<typeof changeScratch>[0]): void => {
+    changeScratch(it);
+    moveTo(0);
   };
   return (
     <Section title="Scratch grid">
@@ -53,9 +57,15 @@ export function ScratchGrid(): ComponentChildren {
         />
       </div>
       <Row>
-        <Whole label="Rows" least={1} most={SCRATCH_SIDE} {...bindKey(scratch, "rows")} />
-        <Whole label="Columns" least={1} most={SCRATCH_SIDE} {...bindKey(scratch, "columns")} />
-        <Button onClick={clear}>Clear</Button>
+        <Whole label="Rows" least={1} most={SCRATCH_SIDE} value={rows} onChange={(rows) => change({ rows })} />
+        <Whole
+          label="Columns"
+          least={1}
+          most={SCRATCH_SIDE}
+          value={columns}
+          onChange={(columns) => change({ columns })}
+        />
+        <Button onClick={() => change({ marks: blankMarks(SCRATCH_SIDE ** 2) })}>Clear</Button>
       </Row>
     </Section>
   );

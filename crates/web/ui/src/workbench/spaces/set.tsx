@@ -1,23 +1,20 @@
 import type { ComponentChildren } from "preact";
-import { counted, range } from "../../shared/words";
-import { Button, bind, Check, Choice, Row, Section, Text } from "../controls";
+import { range } from "../../shared/words";
+import { Row, Section } from "../controls/basics";
+import { Check, Choice, Text } from "../controls/fields";
 import { registry } from "../engine/quick";
 import type { Clue } from "../engine/types";
-import { toRows } from "../model/marks";
+import { chooseTool } from "../model/drawing";
 import * as setting from "../model/setting";
 import * as state from "../model/state";
-import { footprint, GESTURES, toolOf } from "../model/tools";
-import { checkUniqueness, Quality } from "./quality";
+import { footprint, toolOf } from "../model/tools";
+import { Inventory } from "./clues";
+import { Fog, Veil } from "./fog";
+import { Quality } from "./quality";
+import { Toolbox } from "./toolbox";
 
-const PLAIN_TOOLS = [
-  { id: "givens", name: "givens", help: "Select cells and type a digit." },
-  { id: "regions", name: "regions", help: "Drag over the cells of a region. Erase takes cells out of theirs." },
-  { id: "lights", name: "fog lights", help: "Click or drag over the cells that are clear from the start." },
-];
-const isGlobal = (kind: (typeof registry.kinds)[number]): boolean => toolOf(kind).gesture === "global";
-const TOOLS = [...PLAIN_TOOLS, ...registry.kinds.filter((it) => !isGlobal(it))];
 const GLOBALS = registry.kinds
-  .filter(isGlobal)
+  .filter((kind) => toolOf(kind).gesture === "global")
   .flatMap(({ id: type, name }): [string, Clue][] =>
     type === "diagonal"
       ? ["falling", "rising"].map((slope) => [`${slope} ${name}`, { type, slope }])
@@ -30,106 +27,13 @@ const WORDS = [
   ["rules", "Rules in your words"],
 ] as const;
 
-function chooseTool(id: string): void {
-  setting.toolId.value = id;
-  setting.toolNumber.value = setting.tool.value?.field?.[1] ?? "";
-}
-
-function Drawing(): ComponentChildren {
-  const [tool, rules] = [setting.tool.value, state.puzzle.value.rules ?? []];
-  const key = tool?.field?.[0];
-  const help = tool ? GESTURES[tool.gesture] : PLAIN_TOOLS.find((it) => it.id === setting.toolId.value)?.help;
-  return (
-    <Section title="Draw">
-      <Row>
-        <Choice label="Tool" options={TOOLS} value={setting.toolId.value} onChange={chooseTool} />
-        {key && (
-          <Text label={key === "bulb" ? "Cells in the bulb" : `Its ${key}`} most={7} {...bind(setting.toolNumber)} />
-        )}
-        {setting.kind.value?.negatable && <Check label="False clue" {...bind(setting.drawsFalse)} />}
-      </Row>
-      <p class="soft">
-        {help}
-        {key && key !== "bulb" && ` Typing on it sets its ${key}.`}
-      </p>
-      {setting.touching.value.map((at) => {
-        const clue = rules[at] as Clue;
-        const canLie = registry.kinds.some((it) => it.id === clue.type && it.negatable);
-        return (
-          <Row key={at}>
-            <p>{setting.inWords(clue)}</p>
-            {canLie && (
-              <Button
-                pressed={clue.false === true}
-                onClick={() => setting.replaceRule(at, { ...clue, false: !clue.false })}
-              >
-                False
-              </Button>
-            )}
-            <Button label={`Remove ${setting.inWords(clue)}`} onClick={() => setting.replaceRule(at)}>
-              Remove
-            </Button>
-          </Row>
-        );
-      })}
-    </Section>
-  );
-}
-
-/** The stored solution, or else the only one that there is. */
-async function findSolution(): Promise<string[]> {
-  const [{ solution, size }, subject] = [state.puzzle.value, state.subject.value];
-  if (solution) return solution;
-  const count = await checkUniqueness();
-  if (count?.verdict !== "1" || !count.solutions[0] || subject !== state.subject.value) {
-    throw new Error("this needs a solution, and the puzzle is not proved to have exactly one");
-  }
-  return toRows(count.solutions[0], size);
-}
-
-function Fog(): ComponentChildren {
-  const { fog, solution } = state.puzzle.value;
-  const add = async (): Promise<void> => {
-    const solution = await findSolution();
-    state.fogLifted.value = true;
-    if (setting.edit({ solution, fog: { radius: 1 } }, "added fog; mark the cells that start clear"))
-      chooseTool("lights");
-  };
-  const store = async (): Promise<unknown> => setting.edit({ solution: await findSolution() }, "stored the solution");
-  return (
-    <Section title="Fog and solution" folded>
-      <Row>
-        <Button onClick={fog ? () => setting.edit({ fog: undefined }, "removed the fog") : add}>
-          {fog ? "Remove the fog" : "Add fog"}
-        </Button>
-        <Button
-          off={fog !== undefined}
-          onClick={solution ? () => setting.edit({ solution: undefined }, "dropped the solution") : store}
-        >
-          {solution ? "Drop the solution" : "Store the solution"}
-        </Button>
-      </Row>
-      {fog && (
-        <Choice
-          label="A right digit clears"
-          options={[
-            { id: "0", name: "its own cell" },
-            { id: "1", name: "the 3x3 around it" },
-          ]}
-          value={String(fog.radius)}
-          onChange={(radius) => setting.edit({ fog: { ...fog, radius: Number(radius) } })}
-        />
-      )}
-    </Section>
-  );
-}
-
 export function SetSpace(): ComponentChildren {
-  const { size, regions, rules = [], metadata = {}, drawings } = state.puzzle.value;
+  const { size, regions, rules = [], metadata = {} } = state.puzzle.value;
   const isIrregular = Array.isArray(regions);
   return (
     <>
-      <Drawing />
+      <Veil />
+      <Toolbox />
       <Quality />
       <Section title="Grid and global rules" folded>
         <Row>
@@ -154,11 +58,6 @@ export function SetSpace(): ComponentChildren {
             onChange={(isOn) => setting.setRule(clue, isOn)}
           />
         ))}
-        {drawings && (
-          <Button
-            onClick={() => setting.edit({ drawings: undefined })}
-          >{`Remove ${counted(drawings.length, "imported drawing")}`}</Button>
-        )}
       </Section>
       <Section title="Title and rules text" folded>
         {WORDS.map(([key, label]) => (
@@ -172,6 +71,7 @@ export function SetSpace(): ComponentChildren {
         ))}
       </Section>
       <Fog />
+      <Inventory />
     </>
   );
 }

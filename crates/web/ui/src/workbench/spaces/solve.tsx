@@ -1,15 +1,18 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { counted, sentence } from "../../shared/words";
 import { differenceFlags, flagged, type Overlay, stepOverlay } from "../board/overlay";
-import { Button, bind, bindKey, Choice, Lines, Row, Running, Section, Stale, Text, Whole } from "../controls";
+import { Button, Lines, Row, Section } from "../controls/basics";
+import { bind, bindKey, Choice, Text, Whole } from "../controls/fields";
+import { Running, Stale } from "../controls/running";
 import { Job } from "../engine/job";
 import { quick } from "../engine/quick";
 import type { Count, Judgement, Path } from "../engine/types";
-import { puzzle, say, subject } from "../model/state";
+import { isCellInView, isClueInView, puzzle, say, subject, unplayed } from "../model/state";
 import { CountResult } from "./counting";
-import { ratingInWords, usageInWords } from "./generate";
+import { Veil } from "./fog";
 import { Explanation } from "./hint";
+import { ratingInWords, usageInWords } from "./verdicts";
 
 const counter = new Job<Count>();
 const solver = new Job<Path>();
@@ -23,13 +26,23 @@ function show(what: typeof shown.value.what, at = 0): void {
   shown.value = { what, at };
 }
 
-const judgement = (): Judgement | undefined => (judged.value?.subject === subject.value ? judged.value : undefined);
+/** A path under fog is another path. */
+const pathSubject = computed(() => subject.value + JSON.stringify(unplayed.value.fog));
+
+/** Under fog, all that cannot be seen is one violation with no place. */
+function judgement(): Judgement | undefined {
+  if (judged.value?.subject !== subject.value) return undefined;
+  const { digits, violations } = judged.value;
+  const seen = violations.filter((it) => it.cells.every(isCellInView) && (it.clue === null || isClueInView(it.clue)));
+  const unseen = { cells: [], clue: null, message: "it breaks a rule under the fog" };
+  return { digits, violations: seen.length === 0 && violations.length > 0 ? [unseen] : seen };
+}
 
 export function solveOverlay(): Overlay {
   const [{ what, at }, count, path, claimed] = [
     shown.value,
     counter.about(subject.value),
-    solver.about(subject.value),
+    solver.about(pathSubject.value),
     judgement(),
   ];
   if (what === "count" && count) {
@@ -48,6 +61,7 @@ export function solveOverlay(): Overlay {
 
 function endingInWords({ ending, steps, verdict, rating }: Path): string {
   const length = counted(steps.length, "step");
+  if (!rating || !verdict) return `Logic makes ${length} with what is in view. Lift the fog for the whole path.`;
   if (ending.kind === "solved") return `Solved by logic in ${length}. ${ratingInWords(rating)}`;
   if (ending.kind === "contradiction") return sentence(`a contradiction after ${length}: ${ending.message}`);
   const solutions = {
@@ -59,30 +73,24 @@ function endingInWords({ ending, steps, verdict, rating }: Path): string {
   return `Logic stalls after ${length}. ${solutions[verdict]}.`;
 }
 
+const stepShown = (): number => (shown.value.what === "path" ? shown.value.at : 0);
+
 function Steps({ path }: { path: Path }): ComponentChildren {
-  const [at, last] = [shown.value.what === "path" ? shown.value.at : 0, path.steps.length];
+  const [at, last] = [stepShown(), path.steps.length];
   const steps = path.steps.map(({ explanation, grade }, index) => ({
     id: String(index),
     name: `${index + 1}. ${explanation.technique} (${grade})`,
   }));
   return (
     <>
+      <div role="status">{path.steps[at] && <Explanation step={path.steps[at]} />}</div>
       <Choice
         label="Step"
         options={[...steps, { id: String(last), name: "The end" }]}
         value={String(at)}
         onChange={(it) => show("path", Number(it))}
       />
-      <Row>
-        <Button off={at === 0} onClick={() => show("path", at - 1)}>
-          Previous step
-        </Button>
-        <Button off={at === last} onClick={() => show("path", at + 1)}>
-          Next step
-        </Button>
-      </Row>
-      <div role="status">{path.steps[at] && <Explanation step={path.steps[at]} />}</div>
-      <p class="soft">{usageInWords(path.rating)}</p>
+      {path.rating && <p class="soft">{usageInWords(path.rating)}</p>}
     </>
   );
 }
@@ -95,13 +103,13 @@ function claimInWords({ violations, digits }: Judgement): string {
 }
 
 export function Solve(): ComponentChildren {
-  const [path, claimed, { solutions, nodes }] = [solver.about(subject.value), judgement(), limits.value];
+  const [path, claimed, { solutions, nodes }] = [solver.about(pathSubject.value), judgement(), limits.value];
   const count = async (): Promise<void> => {
     if (await counter.run(subject.value, (api, listen) => api.count(puzzle.value, solutions, nodes, listen)))
       show("count");
   };
   const solve = async (): Promise<void> => {
-    if (await solver.run(subject.value, (api, listen) => api.path(puzzle.value, listen))) show("path");
+    if (await solver.run(pathSubject.value, (api, listen) => api.path(unplayed.value, listen))) show("path");
   };
   const judge = (): void => {
     judged.value = undefined;
@@ -111,15 +119,30 @@ export function Solve(): ComponentChildren {
   };
   return (
     <>
+      <Veil />
       <Section title="Logical path">
         <Row>
           <Button primary onClick={solve}>
             Solve by logic
           </Button>
+          {path && (
+            <>
+              <Button label="Previous step" off={stepShown() === 0} onClick={() => show("path", stepShown() - 1)}>
+                Previous
+              </Button>
+              <Button
+                label="Next step"
+                off={stepShown() >= path.steps.length}
+                onClick={() => show("path", stepShown() + 1)}
+              >
+                Next
+              </Button>
+            </>
+          )}
         </Row>
         <Running job={solver} effort="steps" />
         <div role="status">
-          <Stale job={solver} subject={subject.value} />
+          <Stale job={solver} subject={pathSubject.value} />
           {path && endingInWords(path)}
         </div>
         {path && <Steps path={path} />}
