@@ -17,7 +17,12 @@ impl CellSet {
 
     #[inline]
     pub(crate) fn insert(&mut self, cell: Spot) {
-        self.0[usize::from(cell / 64)] |= 1 << (cell % 64);
+        self.insert_if(cell, true);
+    }
+
+    #[inline]
+    pub(crate) fn insert_if(&mut self, cell: Spot, wanted: bool) {
+        self.0[usize::from(cell / 64)] |= u64::from(wanted) << (cell % 64);
     }
 
     #[inline]
@@ -40,15 +45,20 @@ impl CellSet {
     }
 
     #[inline]
-    pub(crate) fn iter(mut self) -> impl Iterator<Item = Spot> {
-        let mut word = 0;
+    pub(crate) fn iter(self) -> impl Iterator<Item = Spot> {
+        // In halves, so that a grid of up to 11 rows is one loop with one hard branch.
+        let [a, b, c, d] = self.0.map(u128::from);
+        let (mut now, mut later, mut base) = (a | b << 64, c | d << 64, 0);
         std::iter::from_fn(move || {
-            while *self.0.get(word)? == 0 {
-                word += 1;
+            if now == 0 {
+                if later == 0 {
+                    return None;
+                }
+                (now, later, base) = (later, 0, 128);
             }
-            let bit = self.0[word].trailing_zeros() as usize;
-            self.0[word] &= self.0[word] - 1;
-            Some((word * 64 + bit) as Spot)
+            let bit = now.trailing_zeros();
+            now &= now - 1;
+            Some((base + bit) as Spot)
         })
     }
 

@@ -25,19 +25,24 @@ impl Table {
 /// The sets of `count` digits, all within `digits`, that add up to `sum`.
 #[inline]
 pub(crate) fn of(count: usize, sum: i32, digits: u16) -> impl Iterator<Item = u16> {
+    near(count, sum, digits).iter().copied().filter(move |set| set & !digits == 0)
+}
+
+/// Those, among others with the same count and sum.
+#[inline]
+pub(super) fn near(count: usize, sum: i32, digits: u16) -> &'static [u16] {
     // Most puzzles never need the large table, and the small one stays in the cache.
     static SMALL: OnceLock<Table> = OnceLock::new();
     static LARGE: OnceLock<Table> = OnceLock::new();
     let table =
         if digits < 1 << 9 { SMALL.get_or_init(|| Table::new(9)) } else { LARGE.get_or_init(|| Table::new(16)) };
-    let sets = match usize::try_from(sum) {
+    match usize::try_from(sum) {
         Ok(sum) if sum < SUMS && count <= 16 => {
             let key = count * SUMS + sum;
             &table.sets[table.starts[key] as usize..table.starts[key + 1] as usize]
         }
         _ => &[],
-    };
-    sets.iter().copied().filter(move |set| set & !digits == 0)
+    }
 }
 
 /// Deals all of `digits` to two groups of cells so that the inner group adds up to `sum`. Returns the digits that each

@@ -3,6 +3,7 @@
 use super::Spot;
 use super::cell_set::CellSet;
 use super::model::Equation;
+use super::network::MAX_HOUSES;
 
 /// A derived sum with more cells than this seldom prunes, unless its cells all differ.
 const MAX_CELLS: usize = 6;
@@ -96,6 +97,28 @@ fn areas(size: usize, houses: &[Vec<Spot>]) -> Vec<CellSet> {
     areas
 }
 
+/// Houses that follow from others: where a run of k + 1 lines holds k whole houses that do not overlap, the cells left
+/// over hold every digit too. Windoku has five such.
+pub(super) fn leftover_houses(size: usize, groups: &[Vec<Spot>]) -> Vec<Vec<Spot>> {
+    let houses = groups.iter().filter(|group| group.len() == size).take(MAX_HOUSES);
+    let mut known: Vec<CellSet> = houses.map(|house| CellSet::of(house)).collect();
+    let stated = known.len();
+    let extra = stated.min(3 * size);
+    let union = |sets: &[CellSet]| sets.iter().fold(CellSet::default(), |all, &set| all | set);
+    // Each find can open the way to another, so the shortest runs go first and the whole grid last.
+    for length in (2..=size).filter(|_| extra < stated) {
+        for start in (0..=size - length).flat_map(|start| [start, size + start]) {
+            let band = union(&known[start..start + length]);
+            let take = |left: CellSet, &house: &CellSet| if (house - left).is_empty() { left - house } else { left };
+            let left = known[extra..].iter().fold(band, take);
+            if left.len() == size && !known.contains(&left) {
+                known.push(left);
+            }
+        }
+    }
+    known[stated..].iter().map(|house| house.iter().collect()).collect()
+}
+
 /// `houses` are the groups that hold every digit: the rows, the columns, and then the rest.
 pub(super) fn sums(size: usize, houses: &[Vec<Spot>], equations: &[Equation]) -> Vec<Equation> {
     let stated: Vec<Balance> = equations.iter().filter_map(Balance::of).collect();
@@ -124,4 +147,28 @@ pub(super) fn sums(size: usize, houses: &[Vec<Spot>], equations: &[Equation]) ->
     derived.dedup();
     derived.retain(|sum| !known.contains(sum));
     derived.iter().map(Balance::equation).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::exact::Model;
+    use crate::rules::ExtraRegion;
+    use crate::{Cell, Document, Regions};
+
+    #[test]
+    fn windoku_has_five_more_houses() {
+        let house =
+            |rows: [usize; 3], cols: [usize; 3]| rows.into_iter().flat_map(move |row| cols.map(|it| 9 * row + it));
+        let (near, far, between) = ([1, 2, 3], [5, 6, 7], [0, 4, 8]);
+        let mut document = Document::new(9, Regions::Boxes);
+        for (rows, cols) in [(near, near), (near, far), (far, near), (far, far)] {
+            document.add(ExtraRegion { cells: house(rows, cols).map(|at| Cell::at(at, 9)).collect() });
+        }
+        let found = leftover_houses(9, &Model::of(&document).distinct);
+        assert_eq!(found.len(), 5);
+        for (rows, cols) in [(near, between), (far, between), (between, near), (between, far), (between, between)] {
+            assert!(found.contains(&house(rows, cols).map(|at| at as Spot).collect()), "{rows:?} by {cols:?}");
+        }
+    }
 }

@@ -56,6 +56,11 @@ impl Grid {
     }
 
     #[inline]
+    pub(super) fn cells(&self) -> &[u16] {
+        &self.masks[..self.peers.len()]
+    }
+
+    #[inline]
     pub(super) fn differ(&self, a: Spot, b: Spot) -> bool {
         self.peers[usize::from(a)].contains(b)
     }
@@ -107,19 +112,23 @@ impl Grid {
         cells.iter().zip(allowed).try_for_each(|(&cell, &allowed)| self.keep(cell, allowed))
     }
 
-    /// Each of these digits is somewhere in the cells: places one that has a single home, and otherwise removes it from
-    /// the cells that see all its homes.
+    /// Each of these digits is somewhere in the cells, of which there are up to 16: places one that has a single home,
+    /// and otherwise removes it from the cells that see all its homes.
     pub(crate) fn require(&mut self, cells: &[Spot], digits: u16) -> Pruned {
-        let placed = cells.iter().map(|&cell| self[cell]).filter(|&mask| mask::is_single(mask)).fold(0, |a, b| a | b);
+        let placed = cells.iter().fold(0, |all, &cell| all | mask::only_if(mask::is_single(self[cell]), self[cell]));
         for digit in mask::singles(digits & !placed) {
-            let (mut homes, mut home, mut watchers) = (0, 0, CellSet::ALL);
-            for &cell in cells.iter().filter(|&&cell| self[cell] & digit != 0) {
-                (homes, home, watchers) = (homes + 1, cell, watchers & self.peers[usize::from(cell)]);
+            let homes = cells.iter().rev().fold(0, |set, &cell| set << 1 | u16::from(self[cell] & digit != 0));
+            if homes == 0 {
+                return Err(Wipeout);
             }
-            match homes {
-                0 => return Err(Wipeout),
-                1 => self.keep(home, digit)?,
-                _ => watchers.iter().try_for_each(|cell| self.keep(cell, !digit))?,
+            let homes_cells = mask::singles(homes).map(|at| cells[mask::position(at)]);
+            if mask::is_single(homes) {
+                homes_cells.for_each(|home| self.narrow(home, digit));
+            } else {
+                let seeing = homes_cells.fold(CellSet::ALL, |seeing, home| seeing & self.peers[usize::from(home)]);
+                if seeing.iter().fold(0, |all, cell| all | self[cell]) & digit != 0 {
+                    seeing.iter().try_for_each(|cell| self.keep(cell, !digit))?;
+                }
             }
         }
         Ok(())

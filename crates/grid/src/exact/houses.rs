@@ -28,7 +28,7 @@ pub(super) fn hidden_singles(house: &[Spot], grid: &mut Grid) -> Pruned {
         let candidates = grid[cell];
         twice |= once & candidates;
         once |= candidates;
-        placed |= if mask::is_single(candidates) { candidates } else { 0 };
+        placed |= mask::only_if(mask::is_single(candidates), candidates);
     }
     if once != mask::up_to(house.len()) {
         return Err(Wipeout);
@@ -36,11 +36,11 @@ pub(super) fn hidden_singles(house: &[Spot], grid: &mut Grid) -> Pruned {
     let hidden = once & !twice & !placed;
     if hidden != 0 {
         for &cell in house {
-            match grid[cell] & hidden {
-                0 => {}
-                digit if mask::is_single(digit) => grid.narrow(cell, digit),
-                _ => return Err(Wipeout),
+            let digit = grid[cell] & hidden;
+            if !mask::is_single(digit) {
+                return Err(Wipeout);
             }
+            grid.narrow(cell, digit | mask::only_if(digit == 0, u16::MAX));
         }
     }
     Ok(())

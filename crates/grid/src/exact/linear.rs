@@ -4,13 +4,14 @@
 //! the combinations of digits that reach those bounds. With three open cells or fewer, the pruning is exact.
 
 use super::cell_set::CellSet;
-use super::model::Equation;
+use super::model::{Equation, Watcher};
 use super::{Grid, Propagator, Pruned, Spot, Wipeout, combinations, mask};
 
 /// Cells that all differ and share a factor.
-struct Group {
-    cells: Vec<Spot>,
-    factor: i32,
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Group {
+    pub(super) cells: Vec<Spot>,
+    pub(super) factor: i32,
 }
 
 pub(super) struct Linear {
@@ -55,11 +56,18 @@ impl Linear {
             left.retain(|(cell, _)| !group.cells.contains(cell));
             groups.push(group);
         }
-        Self { plain: groups.iter().all(|group| group.factor.abs() == 1), groups, total: equation.total }
+        Self::of_groups(groups, equation.total)
     }
 
-    pub(super) fn group_count(&self) -> usize {
-        self.groups.len()
+    /// A cell may be in several groups.
+    pub(super) fn of_groups(groups: Vec<Group>, total: i32) -> Self {
+        Self { plain: groups.iter().all(|group| group.factor.abs() == 1), groups, total }
+    }
+
+    /// With a rough cost of one run.
+    pub(super) fn into_watcher(self) -> (usize, Watcher) {
+        let cells: Vec<Spot> = self.groups.iter().flat_map(|group| &group.cells).copied().collect();
+        (cells.len() + 2 * self.groups.len(), Watcher { cells, propagator: Box::new(self) })
     }
 }
 
@@ -127,14 +135,23 @@ impl Open {
     }
 
     #[inline]
-    fn fit(&self, sum: i32, grid: &Grid) -> Fit {
+    fn masks(&self, grid: &Grid) -> [u16; 16] {
+        let mut masks = [u16::MAX; 16];
+        masks.iter_mut().zip(self.cells()).for_each(|(mask, &cell)| *mask = grid[cell]);
+        masks
+    }
+
+    #[inline]
+    fn fit(&self, sum: i32, masks: &[u16; 16]) -> Fit {
         if self.count == 1 {
             let digit = self.digits & mask::shift(1, sum - 1);
             return if digit == 0 { Fit::NONE } else { Fit { possible: digit, certain: digit } };
         }
-        combinations::of(self.count, sum, self.digits)
-            .filter(|&set| self.cells().iter().fold(true, |all, &cell| all & (grid[cell] & set != 0)))
-            .fold(Fit::NONE, |fit, set| fit.or(Fit { possible: set, certain: set }))
+        combinations::near(self.count, sum, self.digits).iter().fold(Fit::NONE, |fit, &set| {
+            let misses = masks.iter().fold(0, |any, mask| any | u16::from(mask & set == 0)) | set & !self.digits;
+            let fits = mask::only_if(misses == 0, u16::MAX);
+            fit.or(Fit { possible: set & fits, certain: set | !fits })
+        })
     }
 
     /// Keeps the digits that fit, and that leave the other cells room to stay within the sums.
@@ -159,7 +176,7 @@ impl Open {
 }
 
 /// The groups whose bounds are kept between the two passes; any more are worked out again.
-const KEPT: usize = 6;
+const KEPT: usize = 12;
 
 impl Propagator for Linear {
     fn propagate(&self, grid: &mut Grid) -> Pruned {
@@ -210,7 +227,8 @@ impl Propagator for Linear {
             if open.count == 1 {
                 return grid.keep(open.cells[0], mask::range(sums.start, sums.end - 1));
             }
-            let fit = sums.clone().fold(Fit::NONE, |fit, sum| fit.or(open.fit(sum, grid)));
+            let masks = open.masks(grid);
+            let fit = sums.clone().fold(Fit::NONE, |fit, sum| fit.or(open.fit(sum, &masks)));
             open.prune(fit, sums, grid)
         };
         // Pruning one group can narrow another, so bounds taken later would not match `below` and `above`. The groups
@@ -230,12 +248,12 @@ impl Propagator for Linear {
 
 /// Each sum of one group decides the sum of the other.
 fn two_groups(first: &Open, second: &Open, rest: i32, sums: std::ops::Range<i32>, grid: &mut Grid) -> Pruned {
-    let mut fits = [Fit::NONE; 2];
+    let (mut fits, masks) = ([Fit::NONE; 2], [first.masks(grid), second.masks(grid)]);
     let (mut least, mut most) = ([i32::MAX; 2], [0; 2]);
     for sum in sums {
         let sums = [sum, (rest - sum * first.factor) * second.factor];
-        let second_fit = second.fit(sums[1], grid);
-        let first_fit = if second_fit.possible == 0 { Fit::NONE } else { first.fit(sum, grid) };
+        let second_fit = second.fit(sums[1], &masks[1]);
+        let first_fit = if second_fit.possible == 0 { Fit::NONE } else { first.fit(sum, &masks[0]) };
         if first_fit.possible != 0 {
             for (side, fit) in [first_fit, second_fit].into_iter().enumerate() {
                 fits[side] = fits[side].or(fit);

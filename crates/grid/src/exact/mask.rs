@@ -23,9 +23,21 @@ pub(crate) fn is_single(mask: u16) -> bool {
     mask & mask.wrapping_sub(1) == 0
 }
 
+/// The mask, or nothing. It has no branch, for tests that are a coin toss to the processor.
+#[inline]
+pub(crate) fn only_if(wanted: bool, mask: u16) -> u16 {
+    std::hint::select_unpredictable(wanted, mask, 0)
+}
+
 #[inline]
 pub(crate) fn lowest(mask: u16) -> i32 {
     mask.trailing_zeros() as i32 + 1
+}
+
+/// A single digit's position in a table.
+#[inline]
+pub(crate) fn position(digit: u16) -> usize {
+    digit.trailing_zeros() as usize % 16
 }
 
 #[inline]

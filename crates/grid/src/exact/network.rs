@@ -6,12 +6,13 @@ use super::cell_set::CellSet;
 use super::grid::Masks;
 use super::houses::{Pointing, hidden_singles};
 use super::linear::Linear;
-use super::model::Watcher;
+use super::model::{Equation, Watcher};
 use super::relation::{Relation, Support};
-use super::{Grid, Model, Spot, derived, mask};
+use super::roster::Roster;
+use super::{Grid, Model, Spot, derived, mask, tight};
 
 /// Houses beyond this many still forbid repeats, but are not searched for hidden singles.
-const MAX_HOUSES: usize = 128;
+pub(super) const MAX_HOUSES: usize = 128;
 
 /// A list for each cell, in one allocation.
 struct PerCell<T> {
@@ -46,11 +47,12 @@ pub(super) enum Culprit {
 }
 
 pub(super) struct Network {
+    size: usize,
     /// The candidates before any given.
     pub(super) start: Masks,
     /// The groups that hold every digit.
     pub(super) houses: Vec<Vec<Spot>>,
-    pub(super) watchers: Vec<Watcher>,
+    pub(super) roster: Roster,
     /// How tightly the rules bind each cell: where to guess before any conflict is known.
     pub(super) tightness: Vec<u32>,
     peers: PerCell<Spot>,
@@ -58,9 +60,13 @@ pub(super) struct Network {
     arcs: PerCell<(Spot, u32)>,
     supports: Vec<Support>,
     houses_of: Vec<u128>,
-    /// For each cell, a bit set of the watchers that it wakes, as long as `awake`.
-    wakes: Vec<u64>,
-    awake: Vec<u64>,
+    equations: Vec<Equation>,
+    /// Empty until the first search that needs reinforcing.
+    slacks: Vec<u32>,
+}
+
+fn pointing(house: &[Spot]) -> Watcher {
+    Watcher { cells: house.to_vec(), propagator: Box::new(Pointing(house.to_vec())) }
 }
 
 fn peer_sets(model: &Model) -> Vec<CellSet> {
@@ -106,6 +112,8 @@ fn joined_relations(model: &Model, peers: &[CellSet]) -> Vec<([Spot; 2], Relatio
 impl Network {
     pub(super) fn new(mut model: Model) -> (Self, Grid) {
         let (size, cells) = (model.size, model.size * model.size);
+        let leftovers = derived::leftover_houses(size, &model.distinct);
+        model.distinct.extend(leftovers);
         let peers = peer_sets(&model);
         let mut start = [0; 256];
         start[..cells].fill(mask::up_to(size));
@@ -133,43 +141,65 @@ impl Network {
             house.iter().for_each(|&cell| houses_of[usize::from(cell)] |= 1 << index);
         }
 
-        // The first watcher that is awake runs next, so the cheap and sharp ones go first.
-        let mut watchers = Vec::new();
         let derived = derived::sums(size, &houses, &model.equations);
-        for equation in model.equations.iter().chain(&derived) {
-            let linear = Linear::new(equation, size, &peers);
-            let cost = equation.terms.len() + 2 * linear.group_count();
-            let cells = equation.terms.iter().map(|term| term.0).collect();
-            watchers.push((cost, Watcher { cells, propagator: Box::new(linear) }));
+        let sum = |equation, redundant| (Linear::new(equation, size, &peers).into_watcher(), redundant);
+        let mut watchers: Vec<_> = model.equations.iter().map(|equation| sum(equation, false)).collect();
+        watchers.extend(derived.iter().map(|equation| sum(equation, true)));
+        watchers.extend(model.watchers.into_iter().map(|watcher| ((watcher.cells.len(), watcher), false)));
+        watchers.extend(houses[2 * size..].iter().map(|house| ((usize::MAX, pointing(house)), true)));
+        // The cheap and sharp ones go first.
+        watchers.sort_by_key(|((cost, _), _)| *cost);
+        for ((_, Watcher { cells, .. }), _) in &watchers {
+            cells.iter().for_each(|&cell| tightness[usize::from(cell)] += (12 / cells.len() as u32).max(1));
         }
-        watchers.extend(model.watchers.into_iter().map(|watcher| (watcher.cells.len(), watcher)));
-        // Pointing from rows and columns costs more than it saves.
-        let pointing =
-            |house: &Vec<Spot>| Watcher { cells: house.clone(), propagator: Box::new(Pointing(house.clone())) };
-        watchers.extend(houses[2 * size..].iter().map(|house| (usize::MAX, pointing(house))));
-        watchers.sort_by_key(|(cost, _)| *cost);
-        let watchers: Vec<Watcher> = watchers.into_iter().map(|(_, watcher)| watcher).collect();
-
-        let words = watchers.len().div_ceil(64);
-        let mut wakes = vec![0; cells * words];
-        for (index, watcher) in watchers.iter().enumerate() {
-            for cell in watcher.cells.iter().map(|&cell| usize::from(cell)) {
-                wakes[cell * words + index / 64] |= 1 << (index % 64);
-                tightness[cell] += (12 / watcher.cells.len() as u32).max(1);
-            }
-        }
+        let roster = Roster::new(cells, watchers.into_iter().map(|((_, watcher), redundant)| (watcher, redundant)));
 
         let peer_lists = (0..=Spot::MAX).zip(&peers).flat_map(|(cell, set)| set.iter().map(move |peer| (cell, peer)));
-        let peer_lists = PerCell::new(peer_lists);
-        let awake = vec![0; words];
-        let network =
-            Self { start, houses, watchers, tightness, peers: peer_lists, arcs, supports, houses_of, wakes, awake };
+        let network = Self {
+            size,
+            start,
+            houses,
+            roster,
+            tightness,
+            peers: PerCell::new(peer_lists),
+            arcs,
+            supports,
+            houses_of,
+            equations: model.equations,
+            slacks: Vec::new(),
+        };
         (network, Grid::new(size, peers))
     }
 
-    /// Wakes every watcher, even one with no cells: an equation whose terms all cancel.
-    pub(super) fn wake_all(&mut self) {
-        (0..self.watchers.len()).for_each(|index| self.awake[index / 64] |= 1 << (index % 64));
+    /// Brings in the deductions that repay their cost only in a long search. Returns each cell's least slack in a sum.
+    pub(super) fn reinforce(&mut self) -> &[u32] {
+        let (size, cells) = (self.size, self.size * self.size);
+        if self.slacks.is_empty() {
+            self.slacks = vec![u32::MAX; cells];
+            let covers = |houses: &&[Vec<Spot>]| CellSet::of(&houses.concat()).len() == cells;
+            let tilings: Vec<_> = self.houses.chunks(size).take(3).filter(covers).collect();
+            let mut sums = Vec::new();
+            for tight::Sum { groups, total, slack } in tight::sums(size, &tilings, &self.equations) {
+                // The cells of a short sum are known to be tight already.
+                for &cell in groups.iter().filter(|_| groups.len() > 3).flat_map(|group| &group.cells) {
+                    self.slacks[usize::from(cell)] = self.slacks[usize::from(cell)].min(slack);
+                }
+                sums.push(Linear::of_groups(groups, total).into_watcher());
+            }
+            sums.sort_by_key(|(cost, _)| *cost);
+            let lines = self.houses[..2 * size].iter().map(|line| pointing(line));
+            self.roster.enlist(cells, lines.chain(sums.into_iter().map(|it| it.1)).map(|watcher| (watcher, true)));
+        }
+        self.roster.call_everyone();
+        &self.slacks
+    }
+
+    pub(super) fn cells_of<'a>(&'a self, culprit: &'a Culprit) -> &'a [Spot] {
+        match culprit {
+            Culprit::Cell(cell) => std::slice::from_ref(cell),
+            Culprit::House(house) => &self.houses[*house],
+            Culprit::Watcher(watcher) => self.roster.cells_of(*watcher),
+        }
     }
 
     /// Follows up the grid's logged changes until nothing more changes.
@@ -177,7 +207,7 @@ impl Network {
         let result = self.run(grid);
         if result.is_err() {
             grid.logged = 0;
-            self.awake.fill(0);
+            self.roster.quiet();
         }
         result
     }
@@ -192,13 +222,11 @@ impl Network {
                 stale_houses &= stale_houses - 1;
                 hidden_singles(&self.houses[house], grid).map_err(|_| Culprit::House(house))?;
             }
-            while grid.logged == 0 {
-                let Some((index, word)) = self.awake.iter_mut().enumerate().find(|(_, word)| **word != 0) else {
-                    return Ok(());
-                };
-                let watcher = index * 64 + word.trailing_zeros() as usize;
-                *word &= *word - 1;
-                self.watchers[watcher].propagator.propagate(grid).map_err(|_| Culprit::Watcher(watcher))?;
+            if grid.logged == 0 {
+                self.roster.run(grid).map_err(Culprit::Watcher)?;
+            }
+            if grid.logged == 0 {
+                return Ok(());
             }
         }
     }
@@ -206,7 +234,7 @@ impl Network {
     /// Applies peers and relations, wakes watchers, and returns the houses that changed.
     #[inline]
     fn follow_changes(&mut self, grid: &mut Grid) -> Result<u128, Culprit> {
-        let (mut next, mut houses, words) = (0, 0, self.awake.len());
+        let (mut next, mut houses) = (0, 0);
         while next < grid.logged {
             let (cell, candidates) = grid.change(next);
             next += 1;
@@ -223,8 +251,7 @@ impl Network {
                 grid.narrow(other, self.supports[support as usize].of(candidates));
             }
             houses |= self.houses_of[usize::from(cell)];
-            let wakes = &self.wakes[usize::from(cell) * words..][..words];
-            self.awake.iter_mut().zip(wakes).for_each(|(awake, wakes)| *awake |= wakes);
+            self.roster.wake_for(cell);
         }
         grid.logged = 0;
         Ok(houses)

@@ -134,10 +134,6 @@ impl<'a> Tally<'a> {
         self.options.reversed
     }
 
-    pub(super) fn found_any(&self) -> bool {
-        self.outcome.count > 0
-    }
-
     /// Asks leave to make one more guess.
     #[inline]
     pub(super) fn guess(&mut self) -> ControlFlow<Stop> {

@@ -3,7 +3,7 @@ use crate::Regions;
 use crate::check::list;
 
 /// Up to this many runs are each equated with every other; more are equated with their neighbours.
-const FULLY_LINKED: usize = 6;
+const FULLY_LINKED: usize = 12;
 
 rule_data! {
     /// Region borders cut the line into runs, which all have the same sum.
