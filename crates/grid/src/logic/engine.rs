@@ -6,6 +6,10 @@ use super::state::State;
 use super::technique::Ladder;
 use super::{Grade, Step, Technique};
 
+/// After one sweep these have no more to say: ever, or until a digit is placed.
+const FROM_CLUES_ALONE: Ladder = Ladder::only(Technique::TallestTower);
+const FROM_DIGITS_ALONE: Ladder = Ladder::only(Technique::TooTall).or(Ladder::only(Technique::FirstTower));
+
 pub(crate) struct Engine {
     pub(crate) layout: Layout,
     findings: Findings,
@@ -31,7 +35,14 @@ impl Engine {
     /// Applies singles and the ladder until they stall or meet a dead end, and says whether the grid is then full. It
     /// builds no words, and allocates only to test a false clue.
     pub(crate) fn close(&mut self, state: &mut State, ladder: Ladder) -> bool {
-        while state.place_singles(&self.layout) && state.empty > 0 && self.sweep(state, ladder) {}
+        let (mut worth_trying, mut empty) = (ladder.without_singles(), state.empty);
+        while state.place_singles(&self.layout) && state.empty > 0 {
+            if state.empty < empty {
+                (worth_trying, empty) = (worth_trying.or(ladder.and(FROM_DIGITS_ALONE)), state.empty);
+            }
+            let Some(technique) = self.advance(state, worth_trying, Mode::Sweep) else { break };
+            worth_trying = worth_trying.without(FROM_DIGITS_ALONE.or(FROM_CLUES_ALONE).and(Ladder::through(technique)));
+        }
         state.empty == 0
     }
 

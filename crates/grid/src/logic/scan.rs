@@ -10,6 +10,7 @@ use super::techniques::{chains, orderings};
 use super::words::Why;
 use super::{Step, Technique};
 use crate::exact::cell_set::CellSet;
+pub(super) use crate::exact::mask::position as index;
 use crate::exact::{Spot, mask};
 
 /// `Break` once enough has been found.
@@ -48,7 +49,7 @@ impl<'a> View<'a> {
     /// The cells with just so many candidates.
     pub(super) fn cells_with(&self, count: usize) -> CellSet {
         let mut cells = CellSet::default();
-        self.layout.all_spots().filter(|&it| mask::count(self.state.open(it)) == count).for_each(|it| cells.insert(it));
+        self.layout.all_spots().for_each(|it| cells.insert_if(it, mask::count(self.state.open(it)) == count));
         cells
     }
 
@@ -59,12 +60,6 @@ impl<'a> View<'a> {
         let pair = [places.next()?, places.next()?];
         places.next().is_none().then_some(pair)
     }
-}
-
-/// A digit's position in a table.
-#[inline]
-pub(super) fn index(digit: u16) -> usize {
-    digit.trailing_zeros() as usize % 16
 }
 
 /// The positions of a mask's bits.

@@ -198,6 +198,23 @@ impl Ladder {
         Self((1 << ENTRIES.partition_point(|entry| entry.grade <= cap)) - 1)
     }
 
+    pub(super) const fn only(technique: Technique) -> Self {
+        Self(1 << technique as u32)
+    }
+
+    /// It, and all that are easier.
+    pub(super) fn through(technique: Technique) -> Self {
+        Self((2 << technique as u32) - 1)
+    }
+
+    pub(super) const fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub(super) fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
     pub(crate) fn and(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
@@ -207,7 +224,7 @@ impl Ladder {
     }
 
     pub(super) fn without_singles(self) -> Self {
-        Self(self.0 & u128::MAX << (Technique::NakedSingle as u32 + 1))
+        self.without(Self::through(Technique::NakedSingle))
     }
 
     pub(crate) fn iter(mut self) -> impl Iterator<Item = Technique> {

@@ -5,6 +5,7 @@ pub(super) mod colouring;
 pub(super) mod fish;
 pub(super) mod intersections;
 pub(super) mod orderings;
+mod orderings_packed;
 pub(super) mod rectangles;
 pub(super) mod singles;
 pub(super) mod subsets;

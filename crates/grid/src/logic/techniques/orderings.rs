@@ -3,6 +3,7 @@
 //! Orderings are never listed. The set of heights in the first few cells already tells the tallest tower before and
 //! after the next cell, so a pass over those sets, each with the counts seen so far as bits, covers them all.
 
+use super::orderings_packed as packed;
 use super::towers::{Line, each_line};
 use crate::logic::prelude::*;
 
@@ -44,7 +45,10 @@ impl Memory {
         if asked == question {
             return answer;
         }
-        let heights = self.work_out(&question, size);
+        let heights = match question.counts {
+            [count, 0] if size <= packed::MAX_SIZE => packed::support(&question.heights[..size], count.into()),
+            _ => self.work_out(&question, size),
+        };
         for asked in [question, Question { heights, ..question }] {
             self.answers[Self::slot(&asked)] = (asked, heights);
         }
@@ -132,4 +136,26 @@ fn explain<'a>(view: &View<'a>, line: &Line, shows: String) -> Why<'a> {
         candidates.join(", ")
     );
     line.because(view.layout, reasoning)
+}
+
+#[cfg(test)]
+mod tests {
+    use levelwright_engine::Rng;
+
+    use super::*;
+
+    #[test]
+    fn the_packed_pass_agrees_with_the_general_one() {
+        let (mut rng, mut pruned) = (Rng::new(1), 0);
+        for _ in 0..20_000 {
+            let size = 3 + rng.below(7) as usize;
+            let (count, mut heights) = (1 + rng.below(size as u32) as u8, [0; 16]);
+            heights[..size].fill_with(|| (rng.below(1 << size) | rng.below(1 << size)) as u16);
+            let mut memory = Memory { answers: vec![], sets: vec![], reached: vec![0; 512], viable: vec![0; 512] };
+            let expected = memory.work_out(&Question { heights, counts: [count, 0] }, size);
+            assert_eq!(packed::support(&heights[..size], count.into()), expected, "{count} on {heights:?}");
+            pruned += u32::from(expected != heights && expected != [0; 16]);
+        }
+        assert!(pruned > 5_000, "only {pruned} lines were narrowed");
+    }
 }

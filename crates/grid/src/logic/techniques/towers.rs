@@ -12,6 +12,8 @@ pub(super) struct Line<'a> {
     /// Nearest first.
     pub(super) cells: &'a [Spot],
     pub(super) count: usize,
+    /// The candidates of its empty cells.
+    open: u16,
 }
 
 #[inline]
@@ -23,9 +25,10 @@ pub(super) fn each_line<'a>(view: &View<'a>, mut visit: impl FnMut(&Line<'a>) ->
         rest &= rest - 1;
         let sight = &layout.sights[at];
         let cells = &sight.cells[..layout.size];
-        if state.open_in(cells) != 0 {
+        let open = state.open_in(cells);
+        if open != 0 {
             let facing = (state.sights >> (at ^ 1) & 1 != 0).then(|| &layout.sights[at ^ 1]);
-            visit(&Line { sight, facing, cells, count: sight.count.into() })?;
+            visit(&Line { sight, facing, cells, count: sight.count.into(), open })?;
         }
     }
     GO_ON
@@ -85,7 +88,7 @@ pub(crate) fn too_tall(view: &View, out: &mut Findings) -> Flow {
     each_line(view, |line| {
         let (mut before, mut hidden) = (0, 0);
         for &cell in line.cells {
-            hidden |= state.placed(cell) & mask::below_highest(before);
+            hidden |= mask::only_if(state.placed(cell) < before, state.placed(cell));
             before |= state.placed(cell);
         }
         let mut allowed = layout.all_digits & !hidden;
@@ -111,7 +114,7 @@ pub(crate) fn too_tall(view: &View, out: &mut Findings) -> Flow {
 pub(crate) fn first(view: &View, out: &mut Findings) -> Flow {
     let View { layout, state, .. } = *view;
     each_line(view, |line| {
-        if state.open(line.cells[0]) == 0 {
+        if (state.open(line.cells[0]) == 0) | (line.open & top(view) != 0) {
             return GO_ON;
         }
         let (mut nearest, mut visible, mut height) = (layout.size, 0, top(view));
