@@ -162,3 +162,13 @@ fn the_bot_finds_its_way_down_a_corridor() {
 fn a_panic_in_a_game_is_an_error() {
     assert_eq!(Typed::new(Maze).replay(&serde_json::json!([]), &[]).unwrap_err().fault, Fault::Crash);
 }
+
+/// A refactor must leave these as they are.
+#[test]
+fn searches_take_the_same_effort() {
+    let place = |at: usize| (vec![(3 * at + 1) % 40, (at + 7) % 40], if at == 33 { 0 } else { 9 }, 0, 0);
+    let map: Map = (0..40).map(place).collect();
+    let Ok((_, by_bfs)) = bfs(&mut Moves::new(&Maze, &map), 0, Budget::default());
+    let (_, by_ida) = ida_star(&Maze, &map, &0, Budget::default());
+    assert_eq!([by_bfs, by_ida].map(|effort| (effort.nodes, effort.states)), [(24, 31), (50, 31)]);
+}
