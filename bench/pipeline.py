@@ -51,6 +51,23 @@ def pig_project(folder: Path, levels: int, until: str) -> Path:
     return folder
 
 
+def watch_round(folder: Path, game: str) -> None:
+    """From saving a plan with one more slot rerolled, to the end of the round that follows."""
+    command = [sys.argv[1], "watch", "--game", game]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as child:
+        ends = (line for line in child.stderr or () if line.startswith("Watching"))
+        next(ends)
+        rounds = []
+        for level in range(1, ROUNDS + 1):
+            start = time.perf_counter()
+            with (folder / "packs" / game / "plan.toml").open("a") as plan:
+                plan.write(f"\n[[curate]]\nlevel = {7 * level}\nreroll = 1\n")
+            next(ends)
+            rounds.append(time.perf_counter() - start)
+        child.terminate()
+    print(f"| `watch`, one slot of {game} edited | {statistics.median(rounds):.3f} s | |", flush=True)
+
+
 def pipeline(scratch: Path) -> None:
     ours = scratch / "ours"
     for folder in ("contracts", "packs", "goldens"):
@@ -62,6 +79,8 @@ def pipeline(scratch: Path) -> None:
     small = ("--game", "lights-out,pig")
     one, two = (row(f"`generate`, Lights Out and Pig, `--jobs {n}`", ours, "generate", *small, "-j", n) for n in "12")
     row("`verify`, Lights Out and Pig", ours, "verify", *small)
+    for game in sorted((ours / "packs").iterdir()):
+        watch_round(ours, game.name)
     base = row("`generate`, 1,000 Pig levels and one year", pig_project(scratch / "1", 1000, "2100-12-31"), "generate")
     large = pig_project(scratch / "10", 10_000, "2109-12-31")
     tenfold = row("`generate`, 10,000 Pig levels and ten years", large, "generate")
