@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { visit } from "../tests/support/player";
-import { DIST, shipped, witness } from "../tests/support/site";
+import { DIST, json, shipped, witness } from "../tests/support/site";
 
 function sizes(paths) {
   const total = (squeeze) => paths.reduce((sum, path) => sum + squeeze(readFileSync(join(DIST, path))).length, 0);
@@ -20,6 +20,7 @@ test("bytes from the home page to the first Skyline level", async () => {
   await page.getByRole("dialog").waitFor();
   expect(site.requests.some((path) => path.endsWith(".wasm"))).toBe(true);
   console.log("First level:", sizes([...new Set(site.requests)]));
+  console.log("Workbench:", sizes(json(join(DIST, "on-demand.json"))));
   console.log("Whole site:", sizes(readdirSync(DIST, { recursive: true }).filter((path) => path.includes("."))));
 });
 
