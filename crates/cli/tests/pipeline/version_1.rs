@@ -27,7 +27,7 @@ fn the_project_verifies_and_is_made_again_to_the_byte() {
     project.ok("verify").expect(0, &["Replayed 13 proofs"]);
     project.ok("generate");
     let (mut files, mut samples) = (project.files(), samples());
-    // Schemas describe the release at hand, and ratings are pinned by the tests of the logic.
+    // Schemas describe the release at hand, and ratings are pinned by the repository's own proofs.
     for files in [&mut files, &mut samples] {
         files.retain(|path, _| !path.ends_with(".schema.json") && path != "packs/sudoku/proofs.json");
     }
