@@ -11,6 +11,8 @@ use super::model::Equation;
 /// The work grows with the square of the equations, so any past this many are left out.
 const MAX_EQUATIONS: usize = 48;
 
+const MAX_RIVALS: usize = 4;
+
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Sum {
     pub(super) groups: Vec<Group>,
@@ -67,6 +69,20 @@ impl Blend {
         }
         self.times[index] += step;
         self.total += step * laid.total;
+    }
+
+    /// Adds the few equations that compete most with it, though the slack may grow on the way, and stops where it is least.
+    /// `alone` is each equation's own slack.
+    fn with_rivals(mut self, all: &[Laid], alone: &[i32]) -> Option<Self> {
+        let steps = std::iter::from_fn(|| {
+            let unused = all.iter().enumerate().filter(|&(index, _)| self.times[index] == 0);
+            let (saved, index) = unused.map(|(index, it)| (alone[index] - self.change(it, it.lean), index)).max()?;
+            (saved > 0).then(|| {
+                self.add(index, &all[index], all[index].lean);
+                self.clone()
+            })
+        });
+        steps.take(MAX_RIVALS).min_by_key(Self::slack)
     }
 
     /// Adds and drops equations, all but `kept`, for as long as that lessens the slack.
@@ -128,11 +144,17 @@ pub(super) fn sums(size: usize, tilings: &[&[Vec<Spot>]], equations: &[Equation]
         let none = Blend { size, times: vec![0; all.len()], factors: [[0; 16]; 16], most: [0; 16], total: 0 };
         let mut every = none.clone();
         all.iter().enumerate().for_each(|(index, laid)| every.add(index, laid, laid.lean));
+        let slacks: Vec<i32> = all.iter().map(|laid| none.change(laid, laid.lean)).collect();
         for (index, laid) in all.iter().enumerate() {
             let mut alone = none.clone();
             alone.add(index, laid, laid.lean);
-            let blends = [alone, every.clone()].map(|start| start.tighten(&all, index));
-            sums.extend(blends.iter().filter(|it| it.slack() <= limit).map(|it| it.sum(tiling)));
+            let starts = alone.clone().with_rivals(&all, &slacks).into_iter().chain([alone, every.clone()]);
+            sums.extend(
+                starts
+                    .map(|start| start.tighten(&all, index))
+                    .filter(|it| it.slack() <= limit)
+                    .map(|it| it.sum(tiling)),
+            );
         }
     }
     sums.retain(|sum| sum.groups.len() != 1);
