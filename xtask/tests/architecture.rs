@@ -25,6 +25,13 @@ fn short(package: &Value) -> String {
     if name == "levelwright" { "cli" } else { name.trim_start_matches("levelwright-") }.to_owned()
 }
 
+/// The folder under `crates/` that holds this path. The parts of `web` are packages inside its folder.
+fn row_of(path: &Value) -> String {
+    let is_a_crate = |folder: &&Path| folder.parent().is_some_and(|parent| parent.ends_with("crates"));
+    let folder = Path::new(path.as_str().unwrap()).ancestors().find(is_a_crate).unwrap();
+    folder.file_name().unwrap().display().to_string()
+}
+
 #[test]
 fn each_crate_uses_only_what_the_table_allows() {
     let mut metadata = Command::new(env!("CARGO"));
@@ -32,16 +39,15 @@ fn each_crate_uses_only_what_the_table_allows() {
     let metadata: Value = serde_json::from_slice(&metadata.output().unwrap().stdout).unwrap();
     let (packages, allowed) = (metadata["packages"].as_array().unwrap(), allowed());
     let is_published = |name: &str| packages.iter().any(|it| short(it) == name && it["publish"].is_null());
-    let in_crates = |package: &&Value| package["manifest_path"].as_str().unwrap().contains("crates");
+    let crates = format!("{}/crates", metadata["workspace_root"].as_str().unwrap());
+    let in_crates = |package: &&Value| package["manifest_path"].as_str().unwrap().starts_with(&crates);
     assert!(packages.iter().filter(in_crates).count() >= 9);
     for package in packages.iter().filter(in_crates) {
         let name = short(package);
-        // The parts of `web` are packages inside its folder.
-        let is_part_of_web =
-            Path::new(package["manifest_path"].as_str().unwrap()).ancestors().any(|it| it.ends_with("crates/web"));
-        let may_use = &allowed[if is_part_of_web { "web" } else { &name }];
+        let row = row_of(&package["manifest_path"]);
         for used in package["dependencies"].as_array().unwrap().iter().filter(|it| it["path"].is_string()) {
-            assert!(may_use.contains(&short(used)), "{name} uses {}", short(used));
+            let used_row = row_of(&used["path"]);
+            assert!(used_row == row || allowed[&row].contains(&used_row), "{name} uses {}", short(used));
             let can_be_packaged = is_published(&short(used)) && used["req"].as_str().unwrap().starts_with('=');
             assert!(!is_published(&name) || can_be_packaged, "{name} needs {} published, at one version", short(used));
         }
