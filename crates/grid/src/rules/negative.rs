@@ -96,8 +96,9 @@ impl Meaning for NegativeRatio {
     }
 
     fn check(&self, judge: &mut Judge) {
+        let edges = self.edges(judge.puzzle);
         for ratio in self.ratios(judge.puzzle) {
-            for edge in self.edges(judge.puzzle) {
+            for &edge in &edges {
                 let demand = format_args!("neighbours with no dot must not be in the ratio 1:{ratio}");
                 judge.pair(edge, |a, b| a.max(b) != a.min(b) * ratio, demand);
             }
