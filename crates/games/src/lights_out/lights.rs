@@ -69,13 +69,22 @@ impl Lights {
         for (row, column) in self.cells() {
             transposed.rows[column] |= u32::from(self.is_lit(row, column)) << row;
         }
-        let upside_down = |mut lights: Self| {
-            lights.rows[..usize::from(lights.height)].reverse();
-            lights
-        };
-        let mirrored =
-            |lights: Self| Self { rows: lights.rows.map(|r| r.reverse_bits() >> (32 - lights.width)), ..lights };
-        [self, transposed].into_iter().flat_map(move |l| [l, upside_down(l), mirrored(l), mirrored(upside_down(l))])
+        [self, transposed].into_iter().flat_map(|lights| {
+            let upside_down = lights.upside_down();
+            [lights, upside_down, lights.mirrored(), upside_down.mirrored()]
+        })
+    }
+
+    // Not a closure that takes `mut Self`: at opt-level 3, Rust 1.95 lets two calls of one share their argument, so the
+    // second undoes the first and the half turn is lost.
+    fn upside_down(&self) -> Self {
+        let mut turned = *self;
+        turned.rows[..self.height()].reverse();
+        turned
+    }
+
+    fn mirrored(&self) -> Self {
+        Self { rows: self.rows.map(|row| row.reverse_bits() >> (32 - self.width)), ..*self }
     }
 }
 
@@ -108,5 +117,20 @@ impl From<Lights> for Vec<String> {
     fn from(lights: Lights) -> Self {
         let cell = |row, column| if lights.is_lit(row, column) { '#' } else { '.' };
         (0..lights.height()).map(|row| (0..lights.width()).map(|column| cell(row, column)).collect()).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn a_lopsided_board_has_eight_forms_and_each_has_the_same_eight() {
+        let lights = Lights::try_from(["##.", "...", "..."].map(String::from).to_vec()).unwrap();
+        let forms: BTreeSet<_> = lights.turned_and_mirrored().collect();
+        assert_eq!(forms.len(), 8);
+        assert!(forms.iter().all(|form| form.turned_and_mirrored().collect::<BTreeSet<_>>() == forms));
     }
 }
