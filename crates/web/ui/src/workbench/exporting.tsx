@@ -32,7 +32,11 @@ function written(document: Puzzle): { text: string; refusal?: string } {
     const text = quick.exportText(document, format.value);
     return { text: format.value === "share" ? new URL(text, location.href).href : text };
   } catch (error) {
-    return { text: "", refusal: sentence(causeOf(error)) };
+    // The engine names formats as the command line does.
+    const cause = causeOf(error)
+      .replace(`the ${format.value} format`, "this format")
+      .replace("json or share", "Levelwright JSON or a share link");
+    return { text: "", refusal: sentence(cause) };
   }
 }
 

@@ -83,6 +83,8 @@ function listenToPage(startImport: (source: string | File) => unknown): () => vo
 function Workspace(): ComponentChildren {
   const space = state.space.value;
   const { Panel, overlay } = SPACES[space];
+  // A puzzle opened from far down a list would otherwise start with its board out of view.
+  useLayoutEffect(() => void scrollTo(0, 0), [space]);
   if (!overlay)
     return (
       <div class="wb-lists">

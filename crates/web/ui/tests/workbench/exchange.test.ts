@@ -13,7 +13,7 @@ test("pictures, a level file and a share link are made in the browser, and a ref
   expect(JSON.parse(level.buffer)).toEqual(example("liar"));
   await it.sees(`board_file = "boards/${level.name}"`);
   await it.choose("Format", "fpuzzles");
-  await it.sees("cannot hold: false");
+  await it.sees(/^This format cannot hold: false.*use Levelwright JSON or a share link/);
   await it.click("Close");
   const other = benchOf(await it.newTab());
   await other.page.goto(await it.exported("share"));

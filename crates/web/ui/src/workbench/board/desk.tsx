@@ -56,13 +56,19 @@ function Keys({ isSetting }: { isSetting: boolean }): ComponentChildren {
   );
 }
 
+/** A click on the pad leaves the focus in the grid, where Space and Enter would otherwise repeat that click. */
+function keepFocus(event: MouseEvent): void {
+  if (document.activeElement?.matches(".cell") && (event.target as Element).closest("button")) event.preventDefault();
+}
+
 export function Desk(): ComponentChildren {
   const isSetting = state.space.value === "Set";
   const { past, future } = (
     isSetting ? state.drafts : state.scratchCursor.value === undefined ? state.history : state.scratches
   ).value;
   return (
-    <div class={classes("panel wb-desk", state.puzzle.value.size > 9 && "large")}>
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only keeps its buttons from taking the focus
+    <div class={classes("panel wb-desk", state.puzzle.value.size > 9 && "large")} onMouseDown={keepFocus}>
       <Keys isSetting={isSetting} />
       <div class="wb-tools">
         {isSetting && isNarrow.value && <ToolList />}

@@ -14,6 +14,7 @@ const INWARDS = [
   [1, 0, "left"],
   [-1, 0, "right"],
 ] as const;
+const SLANTS = [1, -1].flatMap((right) => [1, -1].map((down): Pair => [right, down]));
 
 const gesture = (): string | undefined => (space.value === "Set" ? tool.value?.gesture : undefined);
 const isOutside = (): boolean => gesture() === "outside" || gesture() === "slant";
@@ -26,26 +27,25 @@ export function withMargin(scene: Scene): Scene {
   return { ...scene, view: [x, y, Math.max(left + width, edge) - x, Math.max(top + height, edge) - y] };
 }
 
-/** A button in the margin at `[x, y]`, for the cells that lie from there in steps of `[right, down]`. */
-function target([x, y]: [number, number], [right, down]: [number, number], label: string): ComponentChildren {
+type Pair = readonly [number, number];
+
+/** The cells that lie from a place in the margin in steps of `[right, down]`. */
+function cellsFrom([x, y]: Pair, [right, down]: Pair): number[] {
   const { size } = puzzle.value;
   const places = range(size).map((at) => [x + right * (at + 1), y + down * (at + 1)] as const);
-  const isInside = (place: readonly number[] = []): boolean => place.every((it) => it >= 0 && it < size);
-  const cells = places.filter((it) => isInside(it)).map(([column, row]) => row * size + column);
-  if (!isInside(places[0]) || cells.length < 2) return null;
-  const isSlant = right !== 0 && down !== 0;
-  const [nudge, name] = [
-    isSlant ? 0.25 : 0,
-    label || `Diagonal from ${cellName(cells[0] ?? 0, size)} to ${cellName(cells.at(-1) ?? 0, size)}`,
-  ];
-  const style = { "--x": x + right * nudge, "--y": y + down * nudge, "--turn": `${Math.atan2(-right, down)}rad` };
-  // Keys draw these from the cells, so the buttons stay out of the tab order.
+  return places
+    .filter((place) => place.every((it) => it >= 0 && it < size))
+    .map(([column, row]) => row * size + column);
+}
+
+/** Keys draw these from the cells, so the buttons stay out of the tab order. */
+function target(cells: number[], name: string, style: Record<string, number | string>): ComponentChildren {
   return (
     <button
       key={name}
       type="button"
       tabIndex={-1}
-      class={isSlant ? "wb-target slant" : "wb-target"}
+      class={gesture() === "slant" ? "wb-target slant" : "wb-target"}
       style={style}
       aria-label={name}
       onClick={() => drawAt(cells)}
@@ -53,20 +53,38 @@ function target([x, y]: [number, number], [right, down]: [number, number], label
   );
 }
 
+/** The diagonals from a place in the margin share all of it, so that no click there falls between them. */
+function slantTargets([x, y]: Pair): ComponentChildren {
+  const { size } = puzzle.value;
+  const slants = SLANTS.filter((step) => cellsFrom([x, y], step).length > 1);
+  const share = (line: number): number => (line === -1 || line === size ? 1 : 1 / slants.length);
+  return slants.map(([right, down]) => {
+    const cells = cellsFrom([x, y], [right, down]);
+    const name = `Diagonal from ${cellName(cells[0] ?? 0, size)} to ${cellName(cells.at(-1) ?? 0, size)}`;
+    return target(cells, name, {
+      "--x": x + (right * (1 - share(x))) / 2,
+      "--y": y + (down * (1 - share(y))) / 2,
+      "--wide": share(x),
+      "--tall": share(y),
+      "--turn": `${Math.atan2(-right, down)}rad`,
+      placeContent: `${down > 0 ? "end" : "start"} ${right > 0 ? "end" : "start"}`,
+    });
+  });
+}
+
 function Targets(): ComponentChildren {
   const { size } = puzzle.value;
   if (gesture() === "outside") {
     const from = (step: number, line: number): number => (step === 0 ? line : step > 0 ? -1 : size);
     return INWARDS.flatMap(([right, down, side]) =>
-      range(size).map((line) =>
-        target([from(right, line), from(down, line)], [right, down], `Margin ${side} ${line + 1}`),
-      ),
+      range(size).map((line) => {
+        const [x, y] = [from(right, line), from(down, line)];
+        return target(cellsFrom([x, y], [right, down]), `Margin ${side} ${line + 1}`, { "--x": x, "--y": y });
+      }),
     );
   }
-  const ring = range(size + 2).flatMap((y) => range(size + 2).map((x): [number, number] => [x - 1, y - 1]));
-  return ring
-    .filter((place) => place.includes(-1) || place.includes(size))
-    .flatMap((place) => [1, -1].flatMap((right) => [1, -1].map((down) => target(place, [right, down], ""))));
+  const ring = range(size + 2).flatMap((y) => range(size + 2).map((x): Pair => [x - 1, y - 1]));
+  return ring.filter((place) => place.includes(-1) || place.includes(size)).flatMap(slantTargets);
 }
 
 export function Guides(): ComponentChildren {

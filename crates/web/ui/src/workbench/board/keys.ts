@@ -8,7 +8,7 @@ import * as playing from "../model/playing";
 import { prefer, preferences, ZOOMS } from "../model/preferences";
 import * as setting from "../model/setting";
 import * as state from "../model/state";
-import { cancelDrag, moveByKey, pickWhere, toggle } from "./selecting";
+import { cancelDrag, focusBoard, moveByKey, pickWhere, toggle } from "./selecting";
 
 export const KEYS = [
   ["Arrows", "Move. With Shift or Ctrl, select as you go"],
@@ -97,11 +97,19 @@ function entryKey(event: KeyboardEvent): boolean {
   return true;
 }
 
+/** No button has a use for these keys, so they go back to the board from any. */
+function returnsToBoard({ key, ctrlKey, metaKey }: KeyboardEvent): boolean {
+  const selects = key.startsWith("Arrow") || ((ctrlKey || metaKey) && ["a", "i"].includes(key.toLowerCase()));
+  return selects && state.scratchCursor.value === undefined;
+}
+
 /** Whether the key was used. */
 export function handleKey(event: KeyboardEvent): boolean {
   if (event.altKey) return false;
-  const isOnBoard = event.target === document.body || (event.target as Element).closest(".wb-view") !== null;
-  if (isOnBoard && event.target !== document.body) state.scratchCursor.value = undefined;
+  if (returnsToBoard(event)) focusBoard();
+  const hasFocus = document.activeElement?.closest(".wb-view") != null;
+  const isOnBoard = hasFocus || event.target === document.body;
+  if (hasFocus) state.scratchCursor.value = undefined;
   const action = isOnBoard ? boardAction(event) : undefined;
   const chosenMode = MODES[["z", "x", "c", "v"].indexOf(plainKey(event) ?? "")];
   const numeral = isSetting() && drawing.toolId.value === "xv" && { x: 10, v: 5 }[plainKey(event) ?? ""];

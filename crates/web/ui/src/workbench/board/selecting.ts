@@ -31,6 +31,10 @@ function cellsAround(cell: number, [x, y]: [number, number]): number[] | undefin
   return across && (gesture === "edge" || gesture === "inequality") ? [cell, cell + across] : undefined;
 }
 
+export function focusBoard(): void {
+  document.querySelector<HTMLElement>('.wb-view [tabindex="0"]')?.focus({ preventScroll: true });
+}
+
 export function pickWhere(isWanted: (cell: number) => boolean): void {
   pick(range(state.givens.value.length).filter(isWanted), state.cursor.value);
 }

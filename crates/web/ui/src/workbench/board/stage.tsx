@@ -71,6 +71,8 @@ export function Stage({ overlay }: { overlay: Overlay }): ComponentChildren {
           style={{ "--zoom": zoom / 100, "--shape": scene.view[2] / scene.view[3] }}
           onPointerMove={pan}
           onDblClick={pickMatching}
+          // With the page's text selected, a drag over cells would carry that text off and drop it as an import.
+          onDragStart={(event) => event.preventDefault()}
         >
           <Board
             label="Puzzle"

@@ -46,9 +46,13 @@ export function Text({
   onChange,
   rows,
   most,
-}: Input<string> & { rows?: number; most?: number }): ComponentChildren {
+  onEnter,
+}: Input<string> & { rows?: number; most?: number; onEnter?(): unknown }): ComponentChildren {
   const onInput = (event: { currentTarget: { value: string } }): unknown => onChange(event.currentTarget.value);
-  const shared = { value, onInput, maxLength: most, "aria-label": label };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (onEnter && event.key === "Enter" && !event.isComposing && !event.repeat) void reporting(onEnter);
+  };
+  const shared = { value, onInput, onKeyDown, maxLength: most, "aria-label": label };
   return (
     // biome-ignore lint/a11y/noLabelWithoutControl: it holds one control or the other
     <label class={classes("wb-field", rows !== undefined && "wide")}>

@@ -53,11 +53,12 @@ export function JournalPanel(): ComponentChildren {
     change(make(it, chosen), `added ${chosen}`);
     name.value = "";
   };
+  const addSavepoint = (): void => add(withSavepoint, `Savepoint ${it.savepoints.length + 1}`);
   return (
     <Section title="Savepoints and hypotheses">
-      <Text label="Name" most={MAX_NAME} {...bind(name)} />
+      <Text label="Name" most={MAX_NAME} onEnter={addSavepoint} {...bind(name)} />
       <Row>
-        <Button onClick={() => add(withSavepoint, `Savepoint ${it.savepoints.length + 1}`)}>Add a savepoint</Button>
+        <Button onClick={addSavepoint}>Add a savepoint</Button>
         <Button onClick={() => add(withHypothesis, `Hypothesis ${it.lines.length}`)}>Start a hypothesis</Button>
       </Row>
       {it.lines.length > 1 && (

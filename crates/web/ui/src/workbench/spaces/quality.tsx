@@ -145,7 +145,7 @@ export function Quality(): ComponentChildren {
         )}
       </div>
       <Check label="Show findings on the board" {...bind(showsFindings)} />
-      <details>
+      <details class="wb-limits">
         <summary>Limits</summary>
         <Row>
           <Whole label="Guesses for a check" {...bindKey(limits, "checkNodes")} />

@@ -67,21 +67,24 @@ export function Sums({ survey, names }: { survey: Survey; names: string[] }): Co
     required: digitsIn(required),
     excluded: digitsIn(excluded),
   };
+  // One cell is always selected, and its sum is no question.
+  const usesCells = follows && names.length > 1;
   const isDead = survey.options.includes(0);
   return (
     <>
       <Row>
         <Whole label="Total" most={256} {...bindKey(form, "total")} />
-        {!follows && <Whole label="Cells" least={1} most={16} {...bindKey(form, "cells")} />}
+        {!usesCells && <Whole label="Cells" least={1} most={16} {...bindKey(form, "cells")} />}
         <Text label="Must have" most={16} {...bindKey(form, "required")} />
         <Text label="Must not have" most={16} {...bindKey(form, "excluded")} />
       </Row>
       <Check label="Use the selected cells and their candidates" {...bindKey(form, "follows")} />
       <Check label="Digits may repeat" {...bindKey(form, "repeats")} />
-      {!follows ? (
+      {follows && !usesCells && <p class="soft">Select two cells or more to use them.</p>}
+      {!usesCells ? (
         <Combinations question={question} names={[]} />
-      ) : isDead || names.length === 0 ? (
-        <p>{isDead ? "A selected cell has no candidate left." : "Select some cells."}</p>
+      ) : isDead ? (
+        <p>A selected cell has no candidate left.</p>
       ) : (
         <Combinations question={{ ...question, cells: names.length, positions: survey.options }} names={names} />
       )}

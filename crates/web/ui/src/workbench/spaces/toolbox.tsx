@@ -3,11 +3,13 @@
 import type { ComponentChildren } from "preact";
 import { type Scene, SceneLayers } from "../../grid/scene";
 import { Icon } from "../../shared/icons";
-import { classes } from "../../shared/words";
+import { classes, counted } from "../../shared/words";
+import { focusBoard } from "../board/selecting";
 import { Row, Section } from "../controls/basics";
 import { bind, Check, Choice, Text } from "../controls/fields";
 import { quick, registry } from "../engine/quick";
 import { chooseTool, drawsFalse, kind, tool, toolId, toolNumber } from "../model/drawing";
+import { puzzle, view } from "../model/state";
 import { cluesOf, GESTURES, type Tool, toolOf } from "../model/tools";
 import { isNarrow } from "../narrow";
 import { OnSelection } from "./clues";
@@ -73,7 +75,7 @@ function Palette(): ComponentChildren {
           class={classes(id === toolId.value && "chosen")}
           onClick={() => {
             chooseTool(id);
-            document.querySelector<HTMLElement>('.wb-view [tabindex="0"]')?.focus({ preventScroll: true });
+            focusBoard();
           }}
         >
           {ICONS[id]}
@@ -87,6 +89,18 @@ function Palette(): ComponentChildren {
 export const ToolList = (): ComponentChildren => (
   <Choice label="Tool" options={TOOLS} value={toolId.value} onChange={chooseTool} />
 );
+
+/** Short regions are allowed, but in a jigsaw they are a slip that the borders hardly show. */
+function RegionTally(): ComponentChildren {
+  const [{ regions }, { size }] = [view.value, puzzle.value];
+  const cellsIn = (region: number | null): number => regions.filter((it) => it === region).length;
+  const short = [...new Set(regions)].filter((it) => it !== null && cellsIn(it) < size).length;
+  const gaps = [
+    short > 0 && `${counted(short, "region")} of fewer than ${size} cells.`,
+    cellsIn(null) > 0 && `${counted(cellsIn(null), "cell")} in no region.`,
+  ];
+  return <p role="status">{gaps.filter(Boolean).join(" ") || `Every region has ${size} cells.`}</p>;
+}
 
 export function Toolbox(): ComponentChildren {
   const key = tool.value?.field?.[0];
@@ -103,6 +117,7 @@ export function Toolbox(): ComponentChildren {
         {help}
         {toolId.value === "xv" ? " Type X or V on it." : key && key !== "bulb" && ` Typing on it sets its ${key}.`}
       </p>
+      {toolId.value === "regions" && <RegionTally />}
       <OnSelection />
     </Section>
   );
