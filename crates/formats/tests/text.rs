@@ -48,6 +48,8 @@ fn every_text_form_reads_alone_and_twice_in_a_file() {
         format!("[Puzzle]\n{}", rows(str::to_owned).join("\n")),
         format!("*-----------*\n{framed}\n*-----------*\nVersion 4.2n"),
         banded("-----------", boxed),
+        rows(|row| format!("| {} |", separated(&row.replacen('.', " ", 8), " | "))).join("\n"),
+        rows(|row| format!("| {} |", separated(row, " | "))).join(&format!("\n|{}\n", "   |".repeat(9))),
         banded("---!---!---", |row| boxed(row).replace('.', "X").replace('|', "!")),
         banded("---+---+---", |row| boxed(row).replace('.', "-")).replace("---|---|---", "...|...|..."),
         banded("------+-------+------", |row| separated(&boxed(row), " ")),
@@ -224,4 +226,9 @@ fn our_json_reads_in_any_letter_case_and_names_the_line_of_a_mistake() {
     assert_eq!(read(&typed).unwrap(), read(clean).unwrap());
     let error = read_file("\n\n{\n  \"regions\": \"none\",\n  \"size\": \"n/a\"\n}").remove(0).unwrap_err();
     assert!(error.line == Some(5) && error.message.ends_with("a whole number from 0 to 255"), "{error}");
+}
+
+#[test]
+fn a_rounded_puzzle_alone_on_its_line_is_named() {
+    assert!(lines_of("puzzle\n5.3007E+80")[0].contains("rounded as a number"));
 }

@@ -77,7 +77,8 @@ pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
         printable(&game.describe(&level.entry).map_err(failed)?)
     ));
     if let Some(witness) = witness {
-        say(format_args!("line ({}): {}", counted(witness.line.len(), "move"), printable(&witness.line.join(" "))));
+        let gap = if witness.line.iter().any(|mv| mv.contains(' ')) { "; " } else { " " };
+        say(format_args!("line ({}): {}", counted(witness.line.len(), "move"), printable(&witness.line.join(gap))));
         say(format_args!("claims {}", json!(witness.claims)));
     }
     Ok(())

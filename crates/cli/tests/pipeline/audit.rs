@@ -36,7 +36,8 @@ fn each_fault_is_found_by_position_in_any_layout() {
         format!("\u{FEFF}My levels\r\n\r\n{}\r\n", lines(&levels).replace('\n', "\r\n").replace("board", "Board"));
     let fenced = format!("```json\n{}```", lines(&levels));
     let in_an_object = json!({"levels": levels}).to_string();
-    for text in [lines(&levels), format!("{:#}", json!(levels)), fenced, in_an_object, as_saved] {
+    let capitalised = json!({"Format": 1, "Levels": levels}).to_string();
+    for text in [lines(&levels), format!("{:#}", json!(levels)), fenced, in_an_object, capitalised, as_saved] {
         project.write("levels", text);
         assert_eq!(summary(&project, "levels --engine lights-out"), expected);
     }

@@ -125,6 +125,13 @@ fn mistakes_point_at_their_line_and_suggest_a_key() {
         ("until = 2027-06-30", "until = 9999-12-31", "at most 36600 days"),
         ("id = \"first-steps\"", "id = first-steps", "not valid TOML"),
         ("levels = 5", "levels = 4000000000", "100000 levels"),
+        ("until = 2027-06-30", "until = 30/06/2027", "as in 2027-01-31"),
+        ("[daily]", "[[daily]]", "in single brackets"),
+        ("[daily]", "[pack]", "in double brackets"),
+        ("[daily]", "<<<<<<< HEAD", "merge conflict"),
+        ("gate = 5", "levels = 5", "keep only one"),
+        ("gate = 5", "max_tries = 500", "above the first table"),
+        ("presses = 7", "max_nodes = 500", "above the first table"),
     ];
     for (right, wrong, advice) in mistakes {
         let line = plan[..plan.find(right).unwrap()].matches('\n').count() + 1;

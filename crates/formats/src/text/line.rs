@@ -122,6 +122,9 @@ impl<'a> Line<'a> {
         {
             return Self::Section(name);
         }
+        if let Some(row) = table_row(text) {
+            return Self::Row(row);
+        }
         if is_border(text) {
             let row = text.bytes().all(|byte| matches!(byte, b'-' | b'*' | b'|' | b' ')).then(|| Self::row(text));
             return Self::Border(row.flatten());
@@ -142,7 +145,7 @@ impl<'a> Line<'a> {
                 _ => Self::Whole(Cells::Packed(puzzle), solution),
             };
         }
-        let Some(row) = Self::row(raw) else {
+        let Some(row) = Self::row(raw).filter(|_| !is_rounded(text)) else {
             let rounded = fields(text).into_iter().find(|field| is_rounded(field));
             return rounded.map_or(Self::Words, |field| Self::Whole(Cells::Packed(field), None));
         };
@@ -183,6 +186,17 @@ impl<'a> Line<'a> {
             && text.chars().all(|it| it.is_alphabetic() && !matches!(it, 'x' | 'X') || it == ' ');
         (row.len() >= MIN_SIZE.into() && !is_word).then_some(row)
     }
+}
+
+/// A row such as `| 5 |   | 3 |   |`, with a bar round every cell and spaces for its blanks. Bars and spaces alone
+/// are no row, as drawings put such lines between their rows.
+fn table_row(text: &str) -> Option<Row<'_>> {
+    let cells = text.strip_prefix('|')?.strip_suffix('|')?.split('|');
+    let row: Row = cells.clone().map(str::trim).collect();
+    let is_table =
+        cells.clone().all(|cell| !cell.is_empty()) && row.iter().all(|cell| cell.len() <= 1 && is_cells(cell));
+    let blanks = row.iter().filter(|cell| cell.is_empty()).count();
+    (is_table && (4..=LONGEST_ROW).contains(&row.len()) && (1..row.len()).contains(&blanks)).then_some(row)
 }
 
 fn is_border(text: &str) -> bool {

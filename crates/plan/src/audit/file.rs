@@ -1,6 +1,7 @@
 //! The file of levels to audit: a JSON array, JSON Lines, or an object with a list of `levels`.
 
-use serde::Deserialize;
+use std::collections::BTreeMap;
+
 use serde_json::Value;
 use serde_json::value::RawValue;
 
@@ -34,14 +35,15 @@ impl AuditLevel {
     }
 }
 
-/// The form that can state its format. A pack or a calendar has it too.
-#[derive(Deserialize)]
-struct Wrapper<'a> {
-    format: Option<Value>,
-    #[serde(borrow, alias = "days")]
-    levels: Option<Vec<&'a RawValue>>,
-    /// A lone level has one.
-    board: Option<&'a RawValue>,
+/// The `format` and `levels` of an object that is no level itself. A pack or a calendar has this form too.
+fn unwrapped(item: &RawValue) -> Option<(Option<Value>, Option<Vec<&RawValue>>)> {
+    let members: BTreeMap<String, &RawValue> = serde_json::from_str(item.get()).ok()?;
+    let member = |name: &str| members.iter().find(|(key, _)| same_word(key, name)).map(|(_, &value)| value.get());
+    if member("board").is_some_and(|board| board != "null") {
+        return None;
+    }
+    let format = member("format").and_then(|format| serde_json::from_str(format).ok());
+    Some((format, member("levels").or(member("days")).and_then(|levels| serde_json::from_str(levels).ok())))
 }
 
 /// Reads the levels in `text`. Lines of words above them, blank lines and comment lines are skipped.
@@ -61,7 +63,7 @@ pub fn read_audit_file(path: &str, text: &str) -> Result<Vec<AuditLevel>, Box<Fi
         serde_json::Deserializer::from_str(&data).into_iter().collect::<Result<_, _>>().map_err(syntax)?
     };
     if let [only] = items[..]
-        && let Ok(Wrapper { format, levels, board: None }) = serde_json::from_str(only.get())
+        && let Some((format, levels)) = unwrapped(only)
     {
         refuse_newer(format.as_ref(), Rule::LevelsConfig).map_err(|flaw| flaw.in_file(path))?;
         items = levels.unwrap_or(items);

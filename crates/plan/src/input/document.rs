@@ -39,7 +39,7 @@ impl Document {
         };
         let mut document = Self { path: path.to_owned(), value: Value::Null, text, spans: Spans::default(), rule };
         (document.value, document.spans) = parsed.map_err(|(cause, span)| {
-            let fix = span.as_ref().and_then(|span| pasted_sign(&document.text, span.start)).unwrap_or(fix);
+            let fix = span.as_ref().and_then(|span| syntax_fix(&document.text, span.start, &cause)).unwrap_or(fix);
             document.at_span(Flaw::new(rule, format!("the file is not valid {language}: {cause}"), fix), span)
         })?;
         Ok(Some(document))
@@ -91,7 +91,9 @@ impl Document {
             };
             let Mend { mistake, goes_on } = mend(value, &mut pointer, &message);
             if let Some((message, fix)) = mistake {
-                mistakes.push(self.at(&format!("{base}{pointer}"), Flaw::new(self.rule, message, fix)));
+                let pointer = format!("{base}{pointer}");
+                let (message, fix) = self.misplaced(&pointer, &message).unwrap_or((message, fix));
+                mistakes.push(self.at(&pointer, Flaw::new(self.rule, message, fix)));
             }
             if !goes_on {
                 break;
@@ -99,11 +101,44 @@ impl Document {
         }
         Err(mistakes)
     }
+
+    /// A better message and fix for a plan whose tables are not what its writer took them for.
+    fn misplaced(&self, pointer: &str, message: &str) -> Option<(String, String)> {
+        let (table, key) = pointer.rsplit_once('/').filter(|_| self.path.ends_with(".toml"))?;
+        if table == "/daily" && key.parse::<usize>().is_ok() {
+            return Some(("a plan has only one calendar".to_owned(), "write `[daily]`, in single brackets".to_owned()));
+        }
+        let is_stray = !table.is_empty() && message.starts_with("unknown key") && PLAN_SETTINGS.contains(&key);
+        is_stray
+            .then(|| (message.to_owned(), "it applies to the whole plan, so move it above the first table".to_owned()))
+    }
 }
 
-/// The fix for a character in the line at `offset` that looks right and is not, as in text from a web page.
-fn pasted_sign(text: &str, offset: usize) -> Option<&'static str> {
-    let line = text.lines().nth(line_at(text.as_bytes(), offset) as usize - 1)?;
+/// A plan's own keys. Added at the end of the file, one falls into the last table.
+const PLAN_SETTINGS: [&str; 8] =
+    ["engine", "command", "timeout", "generator", "duplicates", "max_tries", "max_nodes", "max_states"];
+
+/// The fix for a syntax error at `offset`, where its line shows a common cause.
+fn syntax_fix(text: &str, offset: usize, cause: &str) -> Option<&'static str> {
+    let line = text.lines().nth(line_at(text.as_bytes(), offset) as usize - 1)?.trim_ascii_start();
+    let is_date = |value: &str| value.starts_with(char::is_numeric) && value.matches(['-', '/', '.']).count() == 2;
+    if ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|mark| line.starts_with(mark)) {
+        Some("the line marks a merge conflict; finish the merge")
+    } else if cause.starts_with("duplicate key") && line.starts_with('[') {
+        Some("write `[[pack]]` and other tables that repeat in double brackets, and `[daily]` once")
+    } else if cause.starts_with("duplicate key") {
+        Some("keep only one of them")
+    } else if line.split_once('=').and_then(|(_, value)| value.split_whitespace().next()).is_some_and(is_date) {
+        pasted_sign(line).or(Some(DATE_FIX))
+    } else {
+        pasted_sign(line)
+    }
+}
+
+const DATE_FIX: &str = "write the year, month and day, as in 2027-01-31";
+
+/// The fix for a character that looks right and is not, as in text from a web page.
+fn pasted_sign(line: &str) -> Option<&'static str> {
     line.chars().find_map(|sign| match sign {
         '\u{a0}' | '\u{202f}' | '\u{200b}' => Some("the line has a no-break or invisible space; type a plain one"),
         '“' | '”' => Some("the line has curly quotes; type straight ones"),
@@ -146,7 +181,7 @@ fn mend(value: &mut Value, pointer: &mut String, message: &str) -> Mend {
     let is_date = ["failed to parse", "parsed date", "expected a date"].iter().any(|words| message.contains(words));
     let mistake = match message.strip_prefix("missing field ") {
         None if is_date && let Some(found) = value.pointer(pointer).filter(|found| !found.is_object()) => {
-            (format!("{found} is not a date"), "write the year, month and day, as in 2027-01-31".to_owned())
+            (format!("{found} is not a date"), DATE_FIX.to_owned())
         }
         Some(key) => (format!("the key {key} is missing"), format!("add {key}")),
         None => {
