@@ -18,6 +18,14 @@ fn start_and_expand_give_exact_par() {
 }
 
 #[test]
+fn moves_with_spaces_are_shown_apart() {
+    let wordy = "def expand(states): return [[{'move': 'go 3', **node(at + 3, goal)}] for at, goal in states]";
+    let project = Project::walk(1, wordy, "");
+    project.settle();
+    project.ok("show walk 1 --line").expect(0, &["go 3; go 3"]);
+}
+
+#[test]
 fn the_score_rule_takes_the_best_score() {
     let scored = "plain = node\ndef expand(states): return [[{'move': str(s), **plain(at + s, goal), 'state': [at + s, goal, n + 1], \
         'score': n + 1} for s in STEPS] for at, goal, n in states]\ndef start(board): return {**plain(0, board['goal']), 'state': [0, board['goal'], 0]}";
