@@ -9,6 +9,7 @@ mod web;
 mod web_test;
 mod web_toolchain;
 
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -55,7 +56,9 @@ fn main() -> ExitCode {
     if Chore::command().find_subcommand(&first).is_none() {
         let status = levelwright::Cli::new().run();
         if ["", "help", "--help", "-h"].iter().any(|help| first == *help) {
-            print!("\n{}", Chore::command().help_template("Chores of this repository:\n{subcommands}").render_help());
+            let chores = Chore::command().help_template("Chores of this repository:\n{subcommands}").render_help();
+            // A closed pipe is no fault.
+            let _ = write!(std::io::stdout(), "\n{chores}");
         }
         return status;
     }

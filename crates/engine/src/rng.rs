@@ -5,7 +5,8 @@ use crate::seed::{GOLDEN, mix};
 /// A seeded sfc32 stream that gives the same draws on every platform.
 ///
 /// ```
-/// let mut dice = levelwright_engine::Rng::new(42);
+/// # use levelwright_engine::Rng;
+/// let mut dice = Rng::new(42);
 /// assert_eq!([dice.below(6), dice.below(6), dice.below(6)], [3, 4, 2]);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

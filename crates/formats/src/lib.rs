@@ -57,7 +57,7 @@ pub fn read(input: &str) -> Result<Import, Error> {
         Syntax::Json => document::read(input.trim_end()),
         Syntax::Link => link::read(input),
         Syntax::Tatham => tatham::read(input),
-        Syntax::Text => text::read(input),
+        Syntax::Text => text::read(&text::line::with_plain_dots(input)),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Cuts a stream of lines into puzzles, holding only one at a time.
 
 use crate::detect::Syntax;
-use crate::text::line::{Line, size_of};
+use crate::text::line::{Line, size_of, with_plain_dots};
 use crate::{Error, Import, MAX_PUZZLE_BYTES};
 
 /// Comments above a puzzle are kept for their headers, up to this many bytes.
@@ -156,7 +156,7 @@ impl Splitter {
         let (syntax, line) =
             if in_array.starts_with('{') { (Syntax::Json, in_array) } else { (Syntax::of(line), line) };
         if syntax == Syntax::Text {
-            return self.push_text(line, records);
+            return self.push_text(&with_plain_dots(line), records);
         }
         self.flush(records);
         self.line = self.lines_seen;

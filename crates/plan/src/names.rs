@@ -23,7 +23,13 @@ fn catalogs(files: &dyn Files, game: &Game) -> Vec<(String, Result<Document, Box
     let folder = game.path("names");
     let open = |name: String| {
         let (locale, _) = name.rsplit_once('.').filter(|(_, extension)| extension.eq_ignore_ascii_case("json"))?;
-        let catalog = Document::open(files, &format!("{folder}/{name}"), Rule::PackNameKey).transpose()?;
+        let path = format!("{folder}/{name}");
+        if !locale.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_')) {
+            let fix = "name the file for its language, such as `en.json` or `pt-BR.json`, or move it away";
+            let finding = Finding::new(Rule::PackNameKey, path, format!("`{locale}` is not a locale"), fix);
+            return Some((locale.to_owned(), Err(finding.into())));
+        }
+        let catalog = Document::open(files, &path, Rule::PackNameKey).transpose()?;
         let known = |catalog: Document| match refuse_newer(catalog.value.get("format"), Rule::PackNameKey) {
             Ok(()) => Ok(catalog),
             Err(flaw) => Err(catalog.at("/format", flaw).into()),

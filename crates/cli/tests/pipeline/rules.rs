@@ -125,6 +125,8 @@ fn pack_name_key() {
     let project = project();
     project.write("packs/lights-out/names/ar.json", r#"{"lights-out.pack-name.1": "الغسق"}"#);
     project.finds("pack-name-key", "packs/lights-out/names/ar.json", "lights-out.pack-name.2");
+    project.write("packs/lights-out/names/en copy.json", project.read("packs/lights-out/names/en.json"));
+    project.finds("pack-name-key", "packs/lights-out/names/en copy.json", "move it away");
     std::fs::remove_dir_all(project.path("packs/lights-out/names")).unwrap();
     project.finds("pack-name-key", "packs/lights-out/names/en.json", "create it");
 }
@@ -239,6 +241,9 @@ fn goldens_that_are_missing_or_drift() {
     }
     project.replace("goldens/lights-out/level-1.snap", "difficulty 0", "difficulty 1");
     project.finds("golden-drift", "goldens/lights-out/level-1.snap", "review");
+    project.write("goldens/lights-out/level-1.snap", " ".repeat(9 << 20));
+    let finding = project.finds("golden-drift", "goldens/lights-out/level-1.snap", "review");
+    assert!(finding["message"].as_str().unwrap().ends_with("over the limit of 8 MiB"));
     project.write("contracts/goldens.json", r#"{"games": {"lights-out": {"levels": [3], "dates": ["2027-02-01"]}}}"#);
     project.finds("level-golden", "goldens/lights-out/level-3.snap", "accept");
     project.finds("daily-golden", "contracts/goldens.json", "add them");

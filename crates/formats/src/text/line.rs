@@ -1,5 +1,7 @@
 //! What one line of a text file is.
 
+use std::borrow::Cow;
+
 use levelwright_grid::{MAX_SIZE, MIN_SIZE, digit_of_char};
 
 /// The cells of one row, as they were typed.
@@ -37,6 +39,18 @@ pub(crate) fn digit(byte: u8) -> Option<u8> {
         b'.' | b'0' | b'X' | b'x' | b'*' | b'_' | b'-' | b'?' | b' ' => Some(0),
         _ => digit_of_char(byte.into()),
     }
+}
+
+/// Text with plain dots for the blanks of web pages, and for the ellipsis that word processors make of three dots.
+pub(crate) fn with_plain_dots(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text.into();
+    }
+    let plain = |line: &str| match Line::of(line) {
+        Line::Comment(_) => line.to_owned(),
+        _ => line.replace(['·', '•'], ".").replace('…', "..."),
+    };
+    text.split_inclusive('\n').map(plain).collect()
 }
 
 /// The size of the grid with this many cells.

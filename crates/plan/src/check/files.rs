@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::content::{calendar_file, pack_file};
 use crate::finding::{Flaw, some_of};
 use crate::formats::contract::CONTRACT;
-use crate::goldens::read_body;
+use crate::goldens::try_read_body;
 use crate::input::{decode, line_at};
 use crate::output::{Difference, Made};
 use crate::stored::{REGENERATE, Stored};
@@ -140,13 +140,14 @@ fn stale_file(Difference { path, wanted, found }: &Difference) -> Finding {
 pub(super) fn goldens(files: &dyn Files, game: &Game, goldens: &[Golden]) -> Vec<Finding> {
     let check = |golden: &Golden| {
         let (path, name) = (golden.path(game), &golden.name);
-        let (rule, message) = match read_body(files, &path) {
-            Some(body) if body == golden.text => return None,
-            Some(_) => (Rule::GoldenDrift, format!("the golden {name} differs from what the plan makes")),
-            None if matches!(golden.place, Some(Place::Date(_))) => {
+        let (rule, message) = match try_read_body(files, &path) {
+            Ok(Some(body)) if body == golden.text => return None,
+            Ok(Some(_)) => (Rule::GoldenDrift, format!("the golden {name} differs from what the plan makes")),
+            Ok(None) if matches!(golden.place, Some(Place::Date(_))) => {
                 (Rule::DailyGolden, format!("the golden {name} is missing"))
             }
-            None => (Rule::LevelGolden, format!("the golden {name} is missing")),
+            Ok(None) => (Rule::LevelGolden, format!("the golden {name} is missing")),
+            Err(cause) => (Rule::GoldenDrift, format!("cannot read the golden {name}: {cause}")),
         };
         let finding =
             Finding::new(rule, path, message, "run `generate`, then `review`, and `accept` if the change is meant");

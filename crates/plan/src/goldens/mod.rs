@@ -44,16 +44,21 @@ pub(crate) fn snapshot(game: &Game, body: &str) -> String {
 }
 
 /// The body of a snapshot file, as insta compares it.
+pub(crate) fn try_read_body(files: &dyn Files, path: &str) -> Result<Option<String>, String> {
+    Ok(read(files, path)?.map(|text| header_and_body(&text).1.trim_end().to_owned()))
+}
+
+/// The same, where a file that cannot be read is as good as none.
 pub(crate) fn read_body(files: &dyn Files, path: &str) -> Option<String> {
-    Some(header_and_body(&read(files, path)?).1.trim_end().to_owned())
+    try_read_body(files, path).ok()?
 }
 
 fn header_and_body(text: &str) -> (&str, &str) {
     text.strip_prefix("---\n").and_then(|rest| rest.split_once("\n---\n")).unwrap_or(("", text))
 }
 
-fn read(files: &dyn Files, path: &str) -> Option<String> {
-    Some(decode(&files.read(path, MAX_WRITTEN_BYTES).ok()??).unwrap_or_default())
+fn read(files: &dyn Files, path: &str) -> Result<Option<String>, String> {
+    Ok(files.read(path, MAX_WRITTEN_BYTES)?.map(|bytes| decode(&bytes).unwrap_or_default()))
 }
 
 fn name_of(place: Option<Place>) -> String {
@@ -127,7 +132,7 @@ impl Game {
         let folder = format!("goldens/{}", self.id());
         let newer = |file: String| {
             let path = format!("{folder}/{file}");
-            let text = read(files, &path)?;
+            let text = read(files, &path).ok()??;
             let format = header_and_body(&text).0.lines().find_map(|line| line.strip_prefix("format:"))?;
             refuse_newer(Some(&format.into()), Rule::GoldenDrift).err().map(|flaw| flaw.in_file(path))
         };
