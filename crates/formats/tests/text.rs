@@ -158,7 +158,7 @@ proptest! {
 
     #[test]
     fn any_text_gives_puzzles_or_errors_with_lines(
-        text in "(4:|N4Ig|\\[Puzzle\\]\n|\\{\"size\":4|#|)([0-4.]{4}\n|[0-9.,/ |_aué{}\"%-]{0,20}\n?){0,12}"
+        text in "(4:|N4Ig|\\[Puzzle\\]\n|\\{\"size\":4|#|)([0-4.]{4}\n|([0-4]?,){3,4}\n|[0-9.,/ |_aué{}\"%-]{0,20}\n?){0,12}"
     ) {
         for error in read_file(&text).into_iter().filter_map(Result::err) {
             prop_assert!(error.line.is_some_and(|line| line <= text.lines().count()), "{error}");
@@ -234,4 +234,67 @@ fn our_json_reads_in_any_letter_case_and_names_the_line_of_a_mistake() {
 #[test]
 fn a_rounded_puzzle_alone_on_its_line_is_named() {
     assert!(lines_of("puzzle\n5.3007E+80")[0].contains("rounded as a number"));
+}
+
+#[test]
+fn several_puzzles_on_one_line_are_all_read() {
+    let other = LINE.replacen('1', ".", 1);
+    for file in [format!(r#"["{LINE}", "{other}", "{other}"]"#), format!("{LINE} {other},{other}")] {
+        assert_eq!(lines_of(&file), [LINE, &other, &other], "{file}");
+        assert!(read(&file).unwrap_err().message.contains("second puzzle"));
+    }
+}
+
+#[test]
+fn a_short_grid_borrows_no_row_from_the_next() {
+    let grid = rows(str::to_owned);
+    for gap in ["", "Grid 02"] {
+        let lines = lines_of(&format!("{}\n{gap}\n{}", grid[..8].join("\n"), grid.join("\n")));
+        assert_eq!(lines, ["line 1: a grid 9 cells wide needs 9 rows, but this one has 8", LINE]);
+    }
+    assert_eq!(lines_of(&grid.join("\n\n")), [LINE]);
+}
+
+#[test]
+fn grids_are_found_between_a_spreadsheets_margins_and_headings() {
+    let blank = ".".repeat(9);
+    let (top_empty, bottom_empty) = (blank.clone() + &LINE[9..], LINE[..72].to_owned() + &blank);
+    let counting = "123456789".to_owned() + &LINE[9..];
+    let puzzles = [LINE, &top_empty, &bottom_empty, &counting, LINE];
+    // Each layout is the rows above a grid, and a row with `#` for its number and `@` for its cells.
+    let layouts = [
+        ("", "@"),
+        (",,,,,,,,\n", "@"),
+        (",,,,,,,,\n,,,,,,,,\n", "@"),
+        ("Next,,,,,,,,\n,,,,,,,,\n", "@"),
+        ("0,1,2,3,4,5,6,7,8\n", "@"),
+        (",0,1,2,3,4,5,6,7,8\n", "#,@"),
+        (",,,,,,,,,\n", ",@"),
+        (",,,,,,,,,,\n", ",@,"),
+        ("", "@,"),
+    ];
+    for (above, pattern) in layouts {
+        let sheet = |puzzle: &&str| {
+            let cells = |row: usize| separated(&puzzle[9 * row..][..9], ",").replace('.', "");
+            let row = |row: usize| pattern.replace('#', &row.to_string()).replace('@', &cells(row)) + "\n";
+            above.to_owned() + &(0..9).map(row).collect::<String>()
+        };
+        assert_eq!(write(&read(&sheet(&LINE)).unwrap().puzzle, Format::Text).unwrap(), LINE, "{above}{pattern}");
+        assert_eq!(lines_of(&puzzles.iter().map(sheet).collect::<String>()), puzzles, "{above}{pattern}");
+    }
+    let sparse = format!(",1,2,,,,,,7,\n{}", ",,,,,,,,,\n".repeat(8));
+    assert!(read(&sparse).unwrap().warnings[0].contains("both outer columns"));
+    let ten = format!("{}10,,,,,,,,,1\n", ",,,,,,,,,\n".repeat(9));
+    assert_eq!(read_file(&ten).remove(0).unwrap().puzzle.size, 10);
+}
+
+#[test]
+fn a_margin_may_be_long_but_has_one_row_of_headings() {
+    let grid = rows(|row| separated(row, ",")).join("\n");
+    let margin = ",,,,,,,,\n".repeat(1000);
+    assert_eq!(lines_of(&format!("{margin}{grid}\n{margin}")), [LINE]);
+    assert!(lines_of(&format!("{margin}{}", grid.replacen(",8,", ",", 1)))[0].starts_with("line 1001: this row has 8"));
+    let (mut splitter, mut records) = (Splitter::default(), Vec::new());
+    (0..400).for_each(|_| splitter.push("1,2,3,4", &mut records));
+    assert!(records.len() >= 78, "{} grids were handed over before the end", records.len());
 }

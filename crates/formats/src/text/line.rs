@@ -18,6 +18,8 @@ pub(crate) enum Line<'a> {
     Row(Row<'a>),
     /// A whole puzzle, and perhaps its solution.
     Whole(Cells<'a>, Option<&'a str>),
+    /// Several whole puzzles, each with any solution after a comma.
+    Several(Vec<String>),
     /// A title, a header or a footer.
     Words,
 }
@@ -76,6 +78,21 @@ fn is_full(cells: &str) -> bool {
 
 fn is_part_of(givens: &str, solution: &str) -> bool {
     givens.bytes().zip(solution.bytes()).all(|(given, solved)| digit(given) == Some(0) || given == solved)
+}
+
+/// The puzzles among a line's long fields, if there is more than one. A grid that adds to the one before is its solution.
+fn several(fields: &[&str]) -> Option<Vec<String>> {
+    let is_puzzle = |field: &str| size_of(field.len()).is_some() && !is_full(field);
+    let solves = |puzzle: &str, grid: &str| grid.len() == puzzle.len() && grid != puzzle && is_part_of(puzzle, grid);
+    let (mut rest, mut puzzles, mut unsolved) = (fields.iter().peekable(), Vec::new(), 0);
+    while let Some(field) = rest.next().filter(|_| fields.len() > 1) {
+        unsolved += usize::from(is_puzzle(field));
+        puzzles.push(match rest.next_if(|next| solves(field, next)) {
+            Some(solution) => format!("{field},{solution}"),
+            None => (*field).to_owned(),
+        });
+    }
+    (unsolved > 1).then_some(puzzles)
 }
 
 fn characters(text: &str) -> Row<'_> {
@@ -146,11 +163,15 @@ impl<'a> Line<'a> {
         if is_total(text) {
             return Self::Comment("");
         }
-        let mut long = text
-            .split(|it: char| it.is_whitespace() || matches!(it, ',' | ';' | '"' | '\'' | ':' | '|'))
-            .filter(|field| field.len() > LONGEST_ROW && (is_cells(field) || is_mostly_cells(field)));
-        if let Some(puzzle) = long.next() {
-            let solution = long.next().filter(|it| it.len() == puzzle.len() && is_cells(it));
+        let long: Vec<&str> = text
+            .split(|it: char| it.is_whitespace() || matches!(it, ',' | ';' | '"' | '\'' | ':' | '|' | '[' | ']'))
+            .filter(|field| field.len() > LONGEST_ROW && (is_cells(field) || is_mostly_cells(field)))
+            .collect();
+        if let Some(puzzles) = several(&long) {
+            return Self::Several(puzzles);
+        }
+        if let Some(&puzzle) = long.first() {
+            let solution = long.get(1).copied().filter(|it| it.len() == puzzle.len() && is_cells(it));
             return match solution {
                 // Some files put the solution's column first.
                 Some(second) if is_full(puzzle) && is_part_of(second, puzzle) => {

@@ -1,6 +1,7 @@
 //! Classic Sudoku as plain text: one line, bordered grids, candidate grids, .sdk, .ss, .sdm, .sdx and CSV.
 
 pub(crate) mod line;
+pub(crate) mod sheet;
 
 use levelwright_grid::{Cell, Document, Metadata, Puzzle, Regions, digit_char};
 
@@ -21,7 +22,7 @@ struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    fn cells(mut self) -> Result<Row<'a>, Error> {
+    fn cells(mut self, warnings: &mut Vec<String>) -> Result<Row<'a>, Error> {
         let Some(&(first_line, _)) = self.certain.first() else {
             return Err(Error::new(
                 "no puzzle found; give a line of 81 digits and dots, a grid, a Towers ID, a long link or JSON",
@@ -45,9 +46,16 @@ impl<'a> Rows<'a> {
             self.certain.append(&mut self.doubtful);
             self.certain.sort_by_key(|(line, _)| *line);
         }
-        // A spreadsheet may put empty rows under a title, and a separator at the end of each row.
-        let padding = self.certain.iter().take_while(|(_, row)| row.iter().all(|cell| cell.is_empty())).count();
-        self.certain.drain(..padding.min(self.certain.len().saturating_sub(size)));
+        let rows: Vec<Row> = self.certain.iter().map(|(_, row)| row.clone()).collect();
+        let is_all = |window: &sheet::Window| rows[window.rows.end..].iter().all(|row| sheet::is_empty(row));
+        if let Some(window) = sheet::locate(&rows, sheet::Spacing::First).filter(is_all) {
+            if window.could_shift(&rows) {
+                let doubt =
+                    "both outer columns are empty, so the last was left out; if it is the grid's, remove the first";
+                warnings.push(doubt.to_owned());
+            }
+            return Ok(window.cells(&rows));
+        }
         if self.certain.len() < size
             && let Some((line, row)) = self.rejected.iter().rfind(|(_, row)| row.len() == size)
             && let Some(field) = row.iter().find(|field| !line::is_field(field))
@@ -55,6 +63,7 @@ impl<'a> Rows<'a> {
             let message = format!("{:?} is not a digit; leave a blank empty, or write 0", format!("{field:.20}"));
             return Err(Error::new(message).on_line(*line));
         }
+        // Some programs put a separator at the end of each row.
         if self.certain.len() + 1 == size && self.certain.iter().all(|(_, row)| row.last() == Some(&"")) {
             self.certain.iter_mut().for_each(|(_, row)| row.truncate(size - 1));
         } else if self.certain.len() != size {
@@ -88,7 +97,9 @@ pub(crate) fn read(input: &str) -> Result<Import, Error> {
                 warnings.extend(doubt_about(&document, &beside));
                 whole = Some(document);
             }
-            (Line::Whole(..), Some(_)) => return Err(Error::new("here is a second puzzle; give one").on_line(number)),
+            (Line::Whole(..) | Line::Several(_), Some(_)) => {
+                return Err(Error::new("here is a second puzzle; give one").on_line(number));
+            }
             (Line::Words, Some(rows)) => rows.rejected.push((number, line::fields(text))),
             (Line::Row(row), Some(rows)) => rows.certain.push((number, row)),
             (Line::Border(Some(row)), Some(rows)) => rows.doubtful.push((number, row)),
@@ -97,10 +108,10 @@ pub(crate) fn read(input: &str) -> Result<Import, Error> {
     }
     let mut document = match whole {
         Some(document) => document,
-        None => read_fields(&givens.cells()?, &mut warnings)?,
+        None => read_fields(&givens.cells(&mut warnings)?, &mut warnings)?,
     };
     if !state.certain.is_empty() {
-        let entered = read_fields(&state.cells()?, &mut warnings)?.givens;
+        let entered = read_fields(&state.cells(&mut warnings)?, &mut warnings)?.givens;
         let unless_given =
             |(index, &value): (usize, &u8)| if document.givens.get(index) == Some(&0) { value } else { 0 };
         document.progress.values = entered.iter().enumerate().map(unless_given).collect();

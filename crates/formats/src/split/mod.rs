@@ -1,13 +1,13 @@
 //! Cuts a stream of lines into puzzles, holding only one at a time.
 
+mod text;
+
+use self::text::Grid;
 use crate::detect::Syntax;
-use crate::text::line::{Line, size_of, with_plain_dots};
+use crate::text::line::{Line, with_plain_dots};
+use crate::text::sheet::Spacing;
 use crate::{Error, Import, MAX_PUZZLE_BYTES};
 
-/// Comments above a puzzle are kept for their headers, up to this many bytes.
-const MAX_PREAMBLE: usize = 64 << 10;
-/// More than any grid takes, with its candidates and borders.
-const MAX_GRID_BYTES: usize = 4 << 10;
 /// Mail wraps a link at no fewer columns than this, so a shorter line is its last or no part of it.
 const SHORTEST_WRAP: usize = 40;
 
@@ -49,11 +49,7 @@ enum Holding {
     Json(Nesting),
     /// A link, which mail may have wrapped.
     Link,
-    /// Rows of a grid: how many, and how wide the first was.
-    Grid {
-        rows: usize,
-        width: usize,
-    },
+    Grid(Grid),
     /// An .sdk file in sections, which runs to the next `[Puzzle]`.
     Sections,
 }
@@ -106,8 +102,7 @@ pub struct Splitter {
     /// The last line that was blank, and the last that was a title.
     blank_line: usize,
     title_line: usize,
-    /// Whether only empty rows have come since a title. They may be padding, so they do not count towards a grid.
-    under_title: bool,
+    spacing: Spacing,
     text: String,
     first_line: usize,
     line: usize,
@@ -133,7 +128,7 @@ impl Splitter {
                 return self.emit(records);
             }
             Holding::Sections if !line.trim().eq_ignore_ascii_case("[puzzle]") => return self.hold(line),
-            Holding::Preamble | Holding::Grid { .. } => return self.push_fresh(line, records),
+            Holding::Preamble | Holding::Grid(_) => return self.push_fresh(line, records),
             Holding::Link | Holding::Sections => {}
         }
         self.flush(records);
@@ -190,87 +185,6 @@ impl Splitter {
         }
     }
 
-    fn push_text(&mut self, line: &str, records: &mut Vec<Record>) {
-        let grid = if let Holding::Grid { rows, width } = self.holding { Some((rows, width)) } else { None };
-        let kind = match (Line::of(line), grid) {
-            // Inside a band, a line of dashes can only be a row of blanks.
-            (Line::Border(Some(row)), Some((rows, width))) if row.len() == width && is_inside_band(rows, width) => {
-                Line::Row(row)
-            }
-            (kind, _) => kind,
-        };
-        self.under_title = match &kind {
-            Line::Row(row) => self.under_title && row.iter().all(|cell| cell.is_empty()),
-            Line::Words => grid.is_none(),
-            _ => false,
-        };
-        let is_title = matches!(kind, Line::Words) && (!self.one_to_a_line || self.is_title(line));
-        match kind {
-            Line::Blank => self.blank_line = self.lines_seen,
-            _ if is_title => self.title_line = self.lines_seen,
-            _ => {}
-        }
-        match (kind, grid) {
-            // Between bands it is one if that makes the grid whole by the time that the rows end.
-            (Line::Blank | Line::Words | Line::Comment(_), Some((rows, width)))
-                if rows + 3 >= width && self.text.len() < MAX_GRID_BYTES && crate::read(&self.text).is_ok() =>
-            {
-                self.emit(records);
-                self.push_text(line, records);
-            }
-            (Line::Whole(..), _) => {
-                if grid.is_some() {
-                    self.flush(records);
-                }
-                self.emit_with(line, records);
-            }
-            (Line::Section(_), _) => {
-                if grid.is_some() {
-                    self.flush(records);
-                }
-                (self.holding, self.line) = (Holding::Sections, self.lines_seen);
-                self.hold(line);
-            }
-            (Line::Row(row), None) if self.one_to_a_line && row.iter().all(|cell| cell.is_empty()) => {}
-            // Sixteen characters are a whole 4x4, unless they hold a digit that only a row of a 16x16 could.
-            (Line::Row(row), None) if row.len() == 16 && is_whole_small_grid(&row) => self.emit_with(line, records),
-            (Line::Row(row), _) => {
-                let (rows, width) = grid.unwrap_or((0, row.len()));
-                let rows = rows + usize::from(!self.under_title);
-                if grid.is_none() {
-                    self.line = self.lines_seen;
-                }
-                self.hold(line);
-                self.holding = Holding::Grid { rows, width };
-                if rows >= width.max(row.len()) {
-                    self.emit(records);
-                }
-            }
-            (Line::Comment(_), Some(_)) if line.trim_start().starts_with('#') && self.text.ends_with("\n\n") => {
-                self.flush(records);
-                self.hold(line);
-            }
-            (Line::Comment(_) | Line::Border(Some(_)), _) | (_, Some(_)) => self.hold(line),
-            (Line::Words, None) if self.one_to_a_line && line.contains(char::is_alphanumeric) && !is_title => {
-                self.emit_with(line, records)
-            }
-            // It may be a first row with one bad cell, which the reader can then name.
-            (Line::Words, None) if self.text.len() <= MAX_PREAMBLE && is_nearly_a_row(line) => self.hold(line),
-            (_, None) if self.text.is_empty() || self.text.len() > MAX_PREAMBLE => self.text.clear(),
-            (_, None) => self.hold(""),
-        }
-    }
-
-    /// Whether words among one-line puzzles are set out as a heading. If not, they stand where a puzzle should.
-    fn is_title(&self, line: &str) -> bool {
-        let line = line.trim();
-        let is_numbered = line.contains(char::is_alphabetic) && line.ends_with(|it: char| it.is_ascii_digit());
-        let is_set_off = self.blank_line + 1 == self.lines_seen || line.ends_with([':', '=', '-', '*', ')']);
-        let is_usual = self.title_line != 0 && self.title_line + 2 >= self.lines_seen;
-        let figures = line.bytes().filter(|byte| matches!(byte, b'0'..=b'9' | b'.')).count();
-        figures < 12 && (is_numbered || is_set_off || is_usual)
-    }
-
     fn hold(&mut self, line: &str) {
         if self.text.is_empty() {
             self.first_line = self.lines_seen;
@@ -289,7 +203,7 @@ impl Splitter {
     }
 
     fn emit(&mut self, records: &mut Vec<Record>) {
-        self.one_to_a_line = !matches!(self.holding, Holding::Grid { .. } | Holding::Sections);
+        self.one_to_a_line = !matches!(self.holding, Holding::Grid(_) | Holding::Sections);
         self.holding = Holding::Preamble;
         records.push(Record { first_line: self.first_line, line: self.line, text: std::mem::take(&mut self.text) });
     }
@@ -301,19 +215,13 @@ impl Splitter {
         if matches!(self.holding, Holding::Preamble) || is_padding() {
             self.holding = Holding::Preamble;
             self.text.clear();
+        } else if let Holding::Grid(grid) = self.holding {
+            self.emit_grid(grid, records);
+            self.flush(records);
         } else {
             self.emit(records);
         }
     }
-}
-
-fn is_inside_band(rows: usize, width: usize) -> bool {
-    u8::try_from(width).is_ok_and(|size| !rows.is_multiple_of(levelwright_grid::box_shape(size).0.into()))
-}
-
-fn is_nearly_a_row(line: &str) -> bool {
-    let fields = || line.split([',', ';', '\t']);
-    fields().count() > 2 && fields().filter(|field| !crate::text::line::is_field(field)).count() == 1
 }
 
 /// The first line of a pack or a calendar, whose levels follow one to a line.
@@ -333,12 +241,4 @@ fn continues_link(line: &str) -> bool {
         && line.bytes().all(is_payload)
         && Syntax::of(line) == Syntax::Text
         && !matches!(Line::of(line), Line::Whole(..) | Line::Row(_) if !line.contains(char::is_alphabetic))
-}
-
-fn is_whole_small_grid(row: &[&str]) -> bool {
-    let fits =
-        |cell: &&str| matches!(cell.as_bytes(), [byte] if crate::text::line::digit(*byte).is_some_and(|it| it <= 4));
-    size_of(row.len()).is_some()
-        && row.iter().all(fits)
-        && row.iter().filter(|cell| ("1"..="4").contains(cell)).count() > 2
 }
