@@ -93,6 +93,11 @@ impl Files for Folder {
         names.sort();
         names
     }
+
+    fn cannot_list(&self, folder: &str) -> Option<String> {
+        let error = fs::read_dir(self.root.join(folder)).err()?;
+        (!matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)).then(|| error.to_string())
+    }
 }
 
 /// The bytes of a file, or why not. One over `limit` is refused without being read.

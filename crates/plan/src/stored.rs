@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 
 use crate::content::{PROOFS_FILE, calendar_file, pack_file};
 use crate::formats::shipped::{CalendarFile, Dated, Numbered, PackFile, ProofsFile, check_numbers};
-use crate::input::{LineCounter, MAX_GENERATED_BYTES, check_format, json_cause, read_text};
+use crate::input::{LineCounter, MAX_GENERATED_BYTES, MAX_VALUES, check_count, check_format, json_cause, read_text};
 use crate::{Content, Entry, Files, Finding, Game, Level, PackContent, Place, Project, Rule, Witness};
 
 pub(crate) const REGENERATE: &str = "run `generate`; to change a level, edit the plan";
@@ -44,6 +44,11 @@ impl GeneratedFile {
             .on_line(Some(line.max(1)))
     }
 
+    fn item<'a, T: Deserialize<'a>>(&self, item: &'a RawValue, line: u32) -> Result<T, Box<Finding>> {
+        check_count(item.get(), MAX_VALUES, self.rule).map_err(|flaw| self.invalid(flaw.message, line))?;
+        serde_json::from_str(item.get()).map_err(|error| self.invalid(json_cause(&error), line).into())
+    }
+
     /// Parses each item of a list by itself, to know its line.
     fn levels<'a, T: Deserialize<'a>>(
         &self,
@@ -53,8 +58,7 @@ impl GeneratedFile {
         let mut lines = LineCounter::new(&self.text);
         let read = |item: &&'a RawValue| {
             let line = lines.line_of(item.get());
-            let (place, entry) =
-                serde_json::from_str(item.get()).map(&split).map_err(|error| self.invalid(json_cause(&error), line))?;
+            let (place, entry) = self.item(item, line).map(&split)?;
             let invalid = |cause: String| self.invalid(format!("{place}: {cause}"), line).at(place);
             entry.stars.validate().map_err(|cause| invalid(cause.to_owned()))?;
             check_numbers(&entry.board).map_err(invalid)?;
@@ -153,9 +157,7 @@ impl Stored {
         let (mut lines, mut witnesses) = (BTreeMap::new(), BTreeMap::new());
         for (id, raw) in in_file_order {
             let line = counter.line_of(raw.get());
-            let witness: Witness =
-                serde_json::from_str(raw.get()).map_err(|error| file.invalid(json_cause(&error), line))?;
-            witnesses.insert(id.clone(), witness);
+            witnesses.insert(id.clone(), file.item::<Witness>(raw, line)?);
             lines.insert(id, line);
         }
         let Content { packs, days } = &mut self.content;

@@ -5,7 +5,9 @@ mod bots;
 mod chart;
 mod sections;
 
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use levelwright_plan::{Built, Game, GameDiff};
@@ -18,6 +20,8 @@ use crate::folder::Access;
 use crate::terminal::{counted, say};
 use crate::transaction::write_file;
 
+const TITLE: &str = "Levelwright report";
+
 #[derive(Args)]
 pub(crate) struct Options {
     /// The page to write
@@ -29,13 +33,9 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
-    let is_a_page =
-        options.out.extension().is_some_and(|it| it.eq_ignore_ascii_case("html") || it.eq_ignore_ascii_case("htm"));
-    if !is_a_page && options.out.metadata().is_ok_and(|it| it.is_file() && it.len() > 0) {
-        return Err(Failure::input(format!(
-            "{} is not an .html file, so it is left alone; name another",
-            options.out.display()
-        )));
+    if is_another_file(&options.out) {
+        let out = options.out.display();
+        return Err(Failure::input(format!("{out} is not a report, so it is left alone; name another file")));
     }
     let opened = context.open(Access::Read)?.readable()?;
     let made = context.with_clock(|clock| opened.project.diff(clock));
@@ -51,6 +51,16 @@ pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     write_file(&options.out, page(games, &articles, &boards).into_string().as_bytes())?;
     say(format_args!("Wrote {}", options.out.display()));
     Ok(())
+}
+
+/// Whether there is a file at `path` with something other than an earlier report in it.
+fn is_another_file(path: &Path) -> bool {
+    let head = || {
+        let mut head = Vec::new();
+        File::open(path).and_then(|file| file.take(1024).read_to_end(&mut head)).map(|_| head).unwrap_or_default()
+    };
+    path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0)
+        && !String::from_utf8_lossy(&head()).contains(&format!("<title>{TITLE}</title>"))
 }
 
 fn article(
@@ -99,13 +109,13 @@ fn page(games: &[Game], articles: &[Markup], boards: &Boards) -> Markup {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                title { "Levelwright report" }
+                title { (TITLE) }
                 link rel="icon" href="data:,";
                 style { (PreEscaped(include_str!("report.css"))) }
             }
             body {
                 nav {
-                    h1 { "Levelwright report" }
+                    h1 { (TITLE) }
                     @for game in games { a href={ "#" (game.id()) } { (game.id()) } }
                 }
                 main { @for article in articles { (article) } }

@@ -14,7 +14,8 @@ fn for_each_writer(job: impl Fn(&Project, &str)) {
     let project = Project::small();
     project.write("puzzles.txt", PUZZLE);
     project.write("levels.jsonl", r#"{"board": {"rows": [".."]}}"#);
-    for earlier in ["report.html", "book.pdf", "picture.png"] {
+    project.write("report.html", "<title>Levelwright report</title> from before");
+    for earlier in ["book.pdf", "picture.png"] {
         project.write(earlier, "from before");
     }
     project.ok("export --out shipped");

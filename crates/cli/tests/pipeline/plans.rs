@@ -126,6 +126,8 @@ fn mistakes_point_at_their_line_and_suggest_a_key() {
         ("id = \"first-steps\"", "id = first-steps", "not valid TOML"),
         ("levels = 5", "levels = 4000000000", "100000 levels"),
         ("until = 2027-06-30", "until = 30/06/2027", "as in 2027-01-31"),
+        ("until = 2027-06-30", "until = 2027-06-30T00:00:00Z", "as in 2027-01-31"),
+        ("gate = 5", "gate = 5,000", "without commas"),
         ("[daily]", "[[daily]]", "in single brackets"),
         ("[daily]", "[pack]", "in double brackets"),
         ("[daily]", "<<<<<<< HEAD", "merge conflict"),

@@ -41,4 +41,6 @@ fn a_broken_line_is_shown_as_far_as_it_plays_and_no_plan_is_overwritten() {
     project.ok("report --runs 1");
     assert!(project.read("report.html").contains("no longer plays"));
     project.run("report --out packs/walk/plan.toml").expect(2, &["left alone"]);
+    project.write("index.html", "<h1>Mine</h1>");
+    project.run("report --out index.html").expect(2, &["left alone"]);
 }

@@ -132,6 +132,28 @@ fn pack_name_key() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_folder_that_cannot_be_listed_does_not_pass_for_empty() {
+    let project = project();
+    let folder = project.path("goldens/lights-out");
+    std::fs::remove_dir_all(&folder).unwrap();
+    // A link to itself stops root too, which permissions do not.
+    std::os::unix::fs::symlink(&folder, &folder).unwrap();
+    project.run("review").expect(2, &["goldens/lights-out", "cannot read the folder"]);
+}
+
+#[test]
+fn a_level_with_too_many_values_is_refused_and_mended() {
+    let project = project();
+    let clean = project.read(PACK_1);
+    project.write(PACK_1, clean.replacen("\"rows\":[", &format!("\"rows\":[{}", "0,".repeat(500_000)), 1));
+    let finding = project.finds("pack-json", PACK_1, "generate");
+    assert!(finding["message"].as_str().unwrap().contains("over the limit of 500000"));
+    project.run("generate").expect(0, &[]);
+    assert_eq!(project.read(PACK_1), clean);
+}
+
+#[test]
 fn plan_failure() {
     let project = project();
     project.replace(PLAN, "min_par = 4", "min_par = 9");

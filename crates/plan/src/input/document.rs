@@ -122,13 +122,17 @@ const PLAN_SETTINGS: [&str; 8] =
 fn syntax_fix(text: &str, offset: usize, cause: &str) -> Option<&'static str> {
     let line = text.lines().nth(line_at(text.as_bytes(), offset) as usize - 1)?.trim_ascii_start();
     let is_date = |value: &str| value.starts_with(char::is_numeric) && value.matches(['-', '/', '.']).count() == 2;
+    let has_commas = |value: &str| value.contains(',') && value.split(',').all(|part| part.parse::<u32>().is_ok());
+    let value = line.split_once('=').and_then(|(_, value)| value.split_whitespace().next());
     if ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|mark| line.starts_with(mark)) {
         Some("the line marks a merge conflict; finish the merge")
     } else if cause.starts_with("duplicate key") && line.starts_with('[') {
         Some("write `[[pack]]` and other tables that repeat in double brackets, and `[daily]` once")
     } else if cause.starts_with("duplicate key") {
         Some("keep only one of them")
-    } else if line.split_once('=').and_then(|(_, value)| value.split_whitespace().next()).is_some_and(is_date) {
+    } else if value.is_some_and(has_commas) {
+        Some("write the number without commas")
+    } else if value.is_some_and(is_date) {
         pasted_sign(line).or(Some(DATE_FIX))
     } else {
         pasted_sign(line)
@@ -178,7 +182,8 @@ fn mend(value: &mut Value, pointer: &mut String, message: &str) -> Mend {
     if wants_integer && value.pointer_mut(pointer).is_some_and(mend_integers) {
         return Mend { mistake: None, goes_on: true };
     }
-    let is_date = ["failed to parse", "parsed date", "expected a date"].iter().any(|words| message.contains(words));
+    let is_date =
+        ["failed to parse", "parsed date", "jiff::", "expected a date"].iter().any(|words| message.contains(words));
     let mistake = match message.strip_prefix("missing field ") {
         None if is_date && let Some(found) = value.pointer(pointer).filter(|found| !found.is_object()) => {
             (format!("{found} is not a date"), DATE_FIX.to_owned())

@@ -28,6 +28,9 @@ pub trait Files: Send + Sync {
 
     /// The names in a folder, sorted, less hidden ones. Those of folders end in `/`.
     fn list(&self, folder: &str) -> Vec<String>;
+
+    /// Why a folder that is there cannot be listed.
+    fn cannot_list(&self, folder: &str) -> Option<String>;
 }
 
 /// The text of a file in UTF-8 or, by its byte order mark, UTF-16. Any mark is dropped and line ends become `\n`.
@@ -41,6 +44,10 @@ pub fn decode(bytes: &[u8]) -> Result<String, u32> {
         [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
         _ => str::from_utf8(bytes).map_err(|error| line_at(bytes, error.valid_up_to()))?.to_owned(),
     };
+    // UTF-16 with no mark is full of zero bytes.
+    if let Some(zero) = text.find('\0') {
+        return Err(line_at(text.as_bytes(), zero));
+    }
     Ok(text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n"))
 }
 
@@ -130,5 +137,6 @@ mod tests {
             assert_eq!(decode(bytes).as_deref(), Ok("é\nb"));
         }
         assert_eq!(decode(b"a\ncaf\xE9"), Err(2));
+        assert_eq!(decode(b"a\0b\0"), Err(1));
     }
 }

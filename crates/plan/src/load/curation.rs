@@ -32,6 +32,9 @@ pub(super) fn read_boards(game: &mut Game, files: &dyn Files) -> Vec<Finding> {
         match Document::open(files, &path, Rule::LevelsConfig) {
             _ if board.is_some() => findings.push(here("there is a `board` too".to_owned(), "keep one")),
             Ok(Some(file)) => game.plan.curations[index].board = Some(file.value),
+            Ok(None) if name.contains(char::is_control) => {
+                findings.push(here("a backslash in the path was read as an escape".to_owned(), "write `/` instead"));
+            }
             Ok(None) => findings.push(here(format!("{path} is missing"), "give a path from the plan's folder")),
             Err(finding) => findings.push(*finding),
         }

@@ -77,6 +77,7 @@ impl Project {
                     if is_wanted {
                         game.pins = pins.games.get(&id).cloned().unwrap_or_default();
                         project.disagreements.extend(contract::compare(&source, index, &game).into_iter().map(of_game));
+                        project.malformed.extend(unreadable_folders(&*project.files, &game).into_iter().map(of_game));
                         project.games.push(game);
                     }
                 }
@@ -206,4 +207,13 @@ impl<'a> Mistakes<'a> {
             self.add(pointer, format!("the id `{id}` is used twice"), "give each its own id");
         }
     }
+}
+
+/// Folders that would otherwise pass for empty.
+fn unreadable_folders(files: &dyn Files, game: &Game) -> Vec<Finding> {
+    let check = |folder: String| {
+        let message = format!("cannot read the folder: {}", files.cannot_list(&folder)?);
+        Some(Finding::new(Rule::LevelsConfig, folder, message, "check its permissions"))
+    };
+    [game.path("names"), format!("goldens/{}", game.id())].into_iter().filter_map(check).collect()
 }
