@@ -183,3 +183,10 @@ fn numbers_read_with_a_point_or_in_quotes_and_a_date_is_never_guessed() {
     project.write(CONTRACT, "\n");
     project.run("generate").expect(2, &["the file is empty"]);
 }
+
+#[test]
+fn a_backslash_that_became_an_escape_in_a_path_is_named() {
+    let project = Project::new("lights-out");
+    project.append(PLAN, "[[curate]]\nlevel = 1\nboard_file = \"boards\\b.json\"");
+    project.run("generate").expect(2, &["read as an escape", "write `/` instead"]);
+}
