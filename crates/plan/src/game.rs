@@ -187,6 +187,10 @@ impl Game {
         format!("packs/{}/{name}", self.id())
     }
 
+    pub(crate) fn goldens_folder(&self) -> String {
+        format!("goldens/{}", self.id())
+    }
+
     fn pack_index(&self, level: u32) -> usize {
         let ends = self.plan.packs.iter().scan(0, |end, pack| {
             *end += pack.levels;

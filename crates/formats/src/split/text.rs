@@ -3,7 +3,7 @@
 use levelwright_grid::MAX_SIZE;
 
 use super::{Holding, Record, Splitter};
-use crate::text::line::{Line, size_of};
+use crate::text::line::{FIELD_SEPARATORS, Line, figures, size_of};
 use crate::text::sheet;
 
 /// Comments above a puzzle are kept for their headers, up to this many bytes.
@@ -139,8 +139,7 @@ impl Splitter {
         let is_numbered = line.contains(char::is_alphabetic) && line.ends_with(|it: char| it.is_ascii_digit());
         let is_set_off = self.blank_line + 1 == self.lines_seen || line.ends_with([':', '=', '-', '*', ')']);
         let is_usual = self.title_line != 0 && self.title_line + 2 >= self.lines_seen;
-        let figures = line.bytes().filter(|byte| matches!(byte, b'0'..=b'9' | b'.')).count();
-        figures < 12 && (is_numbered || is_set_off || is_usual)
+        figures(line) < 12 && (is_numbered || is_set_off || is_usual)
     }
 
     fn drop_first_row(&mut self) {
@@ -184,11 +183,11 @@ impl Splitter {
 
 /// Words that are no spoilt row.
 fn is_only_words(line: &str) -> bool {
-    !line.contains([',', ';', '\t']) && line.matches(|it: char| it.is_ascii_digit() || it == '.').count() < 4
+    !line.contains(FIELD_SEPARATORS) && figures(line) < 4
 }
 
 fn is_nearly_a_row(line: &str) -> bool {
-    let fields = || line.split([',', ';', '\t']);
+    let fields = || line.split(FIELD_SEPARATORS);
     fields().count() > 2 && fields().filter(|field| !crate::text::line::is_field(field)).count() == 1
 }
 

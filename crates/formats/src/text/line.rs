@@ -30,7 +30,7 @@ pub(crate) enum Cells<'a> {
     Fields(Row<'a>),
 }
 
-const FIELD_SEPARATORS: [char; 3] = [',', ';', '\t'];
+pub(crate) const FIELD_SEPARATORS: [char; 3] = [',', ';', '\t'];
 /// A run of cells longer than any row is meant as a whole puzzle.
 const LONGEST_ROW: usize = MAX_SIZE as usize;
 
@@ -66,10 +66,14 @@ fn is_cells(text: &str) -> bool {
     text.bytes().all(|byte| digit(byte).is_some())
 }
 
+/// How many digits and dots the text has.
+pub(crate) fn figures(text: &str) -> usize {
+    text.bytes().filter(|byte| matches!(byte, b'0'..=b'9' | b'.')).count()
+}
+
 /// Mostly digits and dots, so that a stray character is reported and the line is not taken for a title.
 fn is_mostly_cells(text: &str) -> bool {
-    let plain = text.bytes().filter(|byte| matches!(byte, b'0'..=b'9' | b'.')).count();
-    plain * 4 >= text.len() * 3
+    figures(text) * 4 >= text.len() * 3
 }
 
 fn is_full(cells: &str) -> bool {
@@ -82,10 +86,13 @@ fn is_part_of(givens: &str, solution: &str) -> bool {
 
 /// The puzzles among a line's long fields, if there is more than one. A grid that adds to the one before is its solution.
 fn several(fields: &[&str]) -> Option<Vec<String>> {
+    if fields.len() < 2 {
+        return None;
+    }
     let is_puzzle = |field: &str| size_of(field.len()).is_some() && !is_full(field);
     let solves = |puzzle: &str, grid: &str| grid.len() == puzzle.len() && grid != puzzle && is_part_of(puzzle, grid);
     let (mut rest, mut puzzles, mut unsolved) = (fields.iter().peekable(), Vec::new(), 0);
-    while let Some(field) = rest.next().filter(|_| fields.len() > 1) {
+    while let Some(field) = rest.next() {
         unsolved += usize::from(is_puzzle(field));
         puzzles.push(match rest.next_if(|next| solves(field, next)) {
             Some(solution) => format!("{field},{solution}"),

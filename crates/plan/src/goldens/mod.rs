@@ -35,7 +35,7 @@ pub struct Pending {
 
 impl Golden {
     pub(crate) fn path(&self, game: &Game) -> String {
-        format!("goldens/{}/{}.snap", game.id(), self.name)
+        format!("{}/{}.snap", game.goldens_folder(), self.name)
     }
 }
 
@@ -129,7 +129,7 @@ impl Game {
 
     /// A finding for each golden that a later release wrote.
     pub(crate) fn newer_goldens(&self, files: &dyn Files) -> Vec<Finding> {
-        let folder = format!("goldens/{}", self.id());
+        let folder = self.goldens_folder();
         let newer = |file: String| {
             let path = format!("{folder}/{file}");
             let text = read(files, &path).ok()??;
@@ -142,7 +142,7 @@ impl Game {
     /// Our snapshot files that no pin asks for any more.
     pub(crate) fn unpinned_snapshots(&self, files: &dyn Files) -> Vec<String> {
         let wanted: Vec<String> = self.pinned_places().into_iter().map(|place| name_of(place) + ".snap").collect();
-        let folder = format!("goldens/{}", self.id());
+        let folder = self.goldens_folder();
         let is_stale =
             |file: &String| is_ours(file) && !wanted.iter().any(|name| name == file.trim_end_matches(".new"));
         files.list(&folder).into_iter().filter(is_stale).map(|file| format!("{folder}/{file}")).collect()
@@ -160,7 +160,7 @@ impl Project {
         let mut pending = Vec::new();
         for game in &self.games {
             for place in game.pinned_places() {
-                let path = format!("goldens/{}/{}.snap", game.id(), name_of(place));
+                let path = format!("{}/{}.snap", game.goldens_folder(), name_of(place));
                 if let Some(proposed) = read_body(files, &format!("{path}.new")) {
                     pending.push(Pending { accepted: read_body(files, &path), proposed: Some(proposed), path });
                 }
@@ -175,7 +175,7 @@ impl Project {
     pub fn accept_goldens(&self) -> Changes {
         let mut changes = Changes::default();
         for Pending { path, proposed, .. } in self.pending_goldens() {
-            let game = self.games.iter().find(|game| path.starts_with(&format!("goldens/{}/", game.id())));
+            let game = self.games.iter().find(|game| path.starts_with(&format!("{}/", game.goldens_folder())));
             match game.zip(proposed) {
                 Some((game, body)) => {
                     changes.removals.push(format!("{path}.new"));

@@ -215,5 +215,5 @@ fn unreadable_folders(files: &dyn Files, game: &Game) -> Vec<Finding> {
         let message = format!("cannot read the folder: {}", files.cannot_list(&folder)?);
         Some(Finding::new(Rule::LevelsConfig, folder, message, "check its permissions"))
     };
-    [game.path("names"), format!("goldens/{}", game.id())].into_iter().filter_map(check).collect()
+    [game.path("names"), game.goldens_folder()].into_iter().filter_map(check).collect()
 }
