@@ -1,6 +1,7 @@
 //! `cargo xtask`: the repository's chores, and for any other command the `levelwright` command line.
 
 mod bench;
+mod compat;
 mod corpus;
 mod print;
 mod shell;
@@ -21,6 +22,8 @@ use clap::{CommandFactory, Parser};
 enum Chore {
     /// Format, lint, test and check everything, installing the tools that it needs
     Test,
+    /// Compare the Rust API with the first release, installing cargo-semver-checks if it is missing
+    Compat,
     /// Compare with outside data whose answers are known
     Corpus {
         /// The corpus folder [default: ../shared/corpus]
@@ -64,6 +67,7 @@ fn main() -> ExitCode {
     }
     let outcome = match Chore::parse() {
         Chore::Test => test::run(),
+        Chore::Compat => compat::run(),
         Chore::Corpus { dir } => corpus::run(&dir.unwrap_or_else(corpus::usual_folder)),
         Chore::Serve { port } => web::serve(port),
         Chore::Web { out } => web::write(&out.unwrap_or_else(web::usual_folder)),

@@ -15,3 +15,4 @@ mod releases;
 mod report;
 mod rules;
 mod version_1;
+mod version_1_search;
