@@ -1,11 +1,9 @@
 //! The commands and their flags.
 
-use std::path::PathBuf;
-
-use clap::{Args, Parser, Subcommand};
-use jiff::civil::Date;
+use clap::{Parser, Subcommand};
 
 use crate::commands::{audit, check, diff, export, init, release, show, triage};
+use crate::global::Global;
 use crate::puzzle::PuzzleCommand;
 use crate::report;
 
@@ -19,23 +17,6 @@ pub(crate) struct Arguments {
     pub(crate) global: Global,
     #[command(subcommand)]
     pub(crate) command: Command,
-}
-
-#[derive(Args, Clone, Default)]
-#[command(next_help_heading = "Options of every command")]
-pub(crate) struct Global {
-    /// The project [default: the nearest folder upward that has contracts/levels.json]
-    #[arg(long, global = true, value_name = "DIR")]
-    pub(crate) root: Option<PathBuf>,
-    /// Work on these games only; repeat it, or separate ids with commas
-    #[arg(long = "game", global = true, value_name = "ID", value_delimiter = ',')]
-    pub(crate) games: Vec<String>,
-    /// Threads to use [default: one for each core]
-    #[arg(long, short, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    pub(crate) jobs: Option<u16>,
-    /// Use this date in place of the clock
-    #[arg(long, global = true, value_name = "DATE")]
-    pub(crate) today: Option<Date>,
 }
 
 #[derive(Subcommand)]
@@ -101,14 +82,20 @@ mod tests {
             words.push(format!("<{}>", if choices.is_empty() { name } else { choices.join("|") }));
             words.extend(arg.get_default_values().iter().map(|default| format!("= {}", default.display())));
         }
-        words.extend(arg.is_required_set().then(|| "(required)".to_owned()));
+        if arg.is_required_set() {
+            words.push("(required)".to_owned());
+        }
         words.join(" ")
     }
 
     fn outline(command: &clap::Command, line: &str, text: &mut String) {
         writeln!(text, "{line}").unwrap();
-        command.get_arguments().for_each(|arg| writeln!(text, "  {}", spelled(arg)).unwrap());
-        command.get_subcommands().for_each(|inner| outline(inner, &format!("{line} {}", inner.get_name()), text));
+        for arg in command.get_arguments() {
+            writeln!(text, "  {}", spelled(arg)).unwrap();
+        }
+        for inner in command.get_subcommands() {
+            outline(inner, &format!("{line} {}", inner.get_name()), text);
+        }
     }
 
     /// Scripts depend on these, so lines are only ever added.

@@ -9,10 +9,12 @@ use clap::Parser;
 use levelwright_engine::{Engine, Game};
 use levelwright_solver::{Prover, Typed};
 
-use crate::args::{Arguments, Global};
+use crate::args::Arguments;
+use crate::commands::goldens;
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::{commands, terminal};
+use crate::global::Global;
+use crate::{Snapshot, dispatch, terminal};
 
 /// Games recurse, and searches run on these threads.
 const STACK_BYTES: usize = 32 << 20;
@@ -27,18 +29,6 @@ const STACK_BYTES: usize = 32 << 20;
 #[must_use = "nothing happens until `run` is called"]
 pub struct Cli {
     engines: Vec<(String, Arc<dyn Engine>)>,
-}
-
-/// What one golden should hold, for a test to assert with insta.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Snapshot {
-    /// The game, which is the snapshot's folder under `goldens/`.
-    pub game: String,
-    /// The snapshot's name.
-    pub name: String,
-    /// Its body.
-    pub text: String,
 }
 
 impl Default for Cli {
@@ -127,17 +117,22 @@ impl Cli {
         };
         let threads = rayon::ThreadPoolBuilder::new().num_threads(global.jobs.map_or(0, usize::from));
         let outcome = match threads.stack_size(STACK_BYTES).build() {
-            Ok(pool) => pool.install(|| commands::run(command, &Context::new(global, self.engines))),
+            Ok(pool) => pool.install(|| dispatch::run(command, &Context::new(global, self.engines))),
             Err(error) => Err(Failure::job(format!("cannot start threads: {error}; lower --jobs"))),
         };
-        let failures = [terminal::flush().err(), outcome.err()].into_iter().flatten();
-        failures.fold(ExitCode::SUCCESS, |_, failure| failure.report())
+        let mut status = ExitCode::SUCCESS;
+        for result in [terminal::flush(), outcome] {
+            if let Err(failure) = result {
+                status = failure.report();
+            }
+        }
+        status
     }
 
     /// The goldens of the project at `root`. Each board is made again from its committed seed, so a change to a
     /// generator shows here with no search. An `Err` says what is wrong with the project.
     pub fn snapshots(self, root: impl AsRef<Path>) -> Result<Vec<Snapshot>, String> {
         let context = Context::new(Global { root: Some(root.as_ref().to_owned()), ..Global::default() }, self.engines);
-        commands::snapshots(&context).map_err(|failure| failure.to_string())
+        goldens::snapshots(&context).map_err(|failure| failure.to_string())
     }
 }

@@ -8,12 +8,12 @@ use jiff::civil::Date;
 use jiff::tz::{self, TimeZone};
 use jiff::{Timestamp, ToSpan};
 use levelwright_engine::Engine;
-use levelwright_plan::{Changes, Clock, Engines, Finding, Game, Project, Rollover, nearest};
+use levelwright_plan::{Changes, Clock, Engines, Finding, PlannedGame, Project, Rollover, nearest};
 
 use crate::adapter::Adapter;
-use crate::args::Global;
 use crate::failure::Failure;
 use crate::folder::{Access, Folder};
+use crate::global::Global;
 use crate::terminal::{self, Bars};
 use crate::transaction;
 
@@ -107,7 +107,7 @@ impl Opened {
     }
 
     /// The game of a project that was opened for one.
-    pub(crate) fn only_game(&self) -> &Game {
+    pub(crate) fn only_game(&self) -> &PlannedGame {
         &self.project.games()[0]
     }
 

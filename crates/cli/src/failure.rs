@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use crate::terminal::printable;
+use crate::printable::printable;
 
 /// An exit status, and what to tell the user on standard error.
 #[derive(Debug)]

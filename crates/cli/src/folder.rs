@@ -77,7 +77,7 @@ impl Files for Folder {
     fn read(&self, path: &str, limit: u64) -> Result<Option<Vec<u8>>, String> {
         let path = self.root.join(path);
         match fs::metadata(&path) {
-            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
+            Err(error) if is_absent(&error) => Ok(None),
             Ok(metadata) if !metadata.is_file() => Err("it is not a regular file".to_owned()),
             _ => read_file(&path, limit).map(Some),
         }
@@ -96,8 +96,12 @@ impl Files for Folder {
 
     fn cannot_list(&self, folder: &str) -> Option<String> {
         let error = fs::read_dir(self.root.join(folder)).err()?;
-        (!matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)).then(|| error.to_string())
+        if is_absent(&error) { None } else { Some(error.to_string()) }
     }
+}
+
+fn is_absent(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
 }
 
 /// The bytes of a file, or why not. One over `limit` is refused without being read.

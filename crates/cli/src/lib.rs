@@ -59,21 +59,26 @@ mod args;
 mod cli;
 mod commands;
 mod context;
+mod dispatch;
 mod failure;
 mod folder;
+mod global;
 mod grid_games;
 mod print;
+mod printable;
 mod puzzle;
 mod report;
+mod snapshot;
 mod terminal;
 mod transaction;
 
-pub use cli::{Cli, Snapshot};
+pub use cli::Cli;
 pub use levelwright_engine::{
     Budget, Certainty, Claims, ENDLESS, Ending, Game, Outcome, Pack, Play, Progress, Proof, Question, Recipe, Replay,
     Rng, Search, ShareCode, StarKind, StarRule, Verdict, replay, seed,
 };
 pub use levelwright_solver::{GenericSearch, Prover};
+pub use snapshot::Snapshot;
 pub use {serde, serde_json};
 
 /// Building blocks for a [`Prover`] of your own.

@@ -31,7 +31,9 @@ pub(crate) fn apply(root: &Path, changes: &Changes) -> Result<(), Failure> {
         temporary.persist(&target).map_err(|error| Failure::writing(&target, &error.error))?;
     }
     for path in changes.removals.iter().map(|path| root.join(path)) {
-        if let Some(error) = fs::remove_file(&path).err().filter(|error| error.kind() != ErrorKind::NotFound) {
+        if let Err(error) = fs::remove_file(&path)
+            && error.kind() != ErrorKind::NotFound
+        {
             return Err(Failure::writing(&path, &error));
         }
     }

@@ -10,7 +10,7 @@ use serde_json::Map;
 
 use crate::formats::shipped::{CalendarFile, Dated, Numbered, PackFile, ProofsFile};
 use crate::formats::{FORMAT, one_to_a_line, to_value};
-use crate::{Entry, Game, Witness};
+use crate::{Entry, PlannedGame, StoredProof};
 
 /// Where an entry stands. Levels sort before dates, as they are settled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -44,6 +44,11 @@ impl Place {
     pub(crate) fn date(self) -> Option<Date> {
         if let Self::Date(date) = self { Some(date) } else { None }
     }
+
+    /// Whether it is a date no later than `begun`.
+    pub(crate) fn has_begun(self, begun: Date) -> bool {
+        self.date().is_some_and(|date| date <= begun)
+    }
 }
 
 /// A level or daily in its place.
@@ -55,21 +60,21 @@ pub struct Level {
     /// What a game loads.
     pub entry: Entry,
     /// Its proof, unless the stored one is missing.
-    pub witness: Option<Witness>,
+    pub proof: Option<StoredProof>,
     /// Its line in the file that it was read from.
     pub(crate) line: Option<u32>,
 }
 
 impl Level {
-    pub(crate) fn new(place: Place, entry: Entry, witness: Witness) -> Self {
-        Self { place, entry, witness: Some(witness), line: None }
+    pub(crate) fn new(place: Place, entry: Entry, proof: StoredProof) -> Self {
+        Self { place, entry, proof: Some(proof), line: None }
     }
 
     /// Its par, or else its measured rating.
     pub fn measure(&self) -> Option<u32> {
         match self.entry.stars {
             levelwright_engine::StarRule::Par { par } => Some(par),
-            _ => self.witness.as_ref()?.claims.rating.map(u32::from),
+            _ => self.proof.as_ref()?.claims.rating.map(u32::from),
         }
     }
 }
@@ -128,9 +133,9 @@ impl Content {
     }
 
     /// The name and text of each pack and calendar file.
-    pub(crate) fn shipped_files(&self, game: &Game) -> Vec<(String, String)> {
+    pub(crate) fn shipped_files(&self, game: &PlannedGame) -> Vec<(String, String)> {
         let mut files = Vec::new();
-        let mut numbers = 1..;
+        let mut first = 1;
         for pack in &self.packs {
             let numbered = |(level, number): (&Level, u32)| Numbered { level: number, entry: level.entry.clone() };
             let file = PackFile {
@@ -139,9 +144,10 @@ impl Content {
                 pack: pack.id.clone(),
                 name_key: game.name_key(pack.number),
                 stars_to_unlock: pack.gate,
-                levels: pack.levels.iter().zip(&mut numbers).map(numbered).collect(),
+                levels: pack.levels.iter().zip(first..).map(numbered).collect(),
             };
             files.push((pack_file(pack.number), one_to_a_line(&file, &["levels"])));
+            first += pack.levels.len() as u32;
         }
         let dated = |level: &Level| Some(Dated { date: level.place.date()?, entry: level.entry.clone() });
         let days: Vec<Dated> = self.days.iter().filter_map(dated).collect();
@@ -160,10 +166,10 @@ impl Content {
     }
 
     /// The text of the proofs file; a game with only an endless run has none.
-    pub(crate) fn proofs_file(&self, game: &Game) -> Option<String> {
-        let proofs: Map<_, _> = self.all().map(|level| (level.entry.id.clone(), to_value(&level.witness))).collect();
+    pub(crate) fn proofs_file(&self, game: &PlannedGame) -> Option<String> {
+        let proofs: Map<_, _> = self.all().map(|level| (level.entry.id.clone(), to_value(&level.proof))).collect();
         let file = ProofsFile { format: FORMAT, game: game.id().to_owned(), proofs };
-        (!file.proofs.is_empty()).then(|| one_to_a_line(&file, &["proofs"]))
+        if file.proofs.is_empty() { None } else { Some(one_to_a_line(&file, &["proofs"])) }
     }
 }
 

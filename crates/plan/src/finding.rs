@@ -157,18 +157,18 @@ impl Finding {
 
 /// A finding that has no file yet.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Flaw {
+pub(crate) struct BareFinding {
     pub(crate) rule: Rule,
     pub(crate) message: String,
     pub(crate) fix: String,
 }
 
-impl Flaw {
+impl BareFinding {
     pub(crate) fn new(rule: Rule, message: impl Into<String>, fix: impl Into<String>) -> Self {
         Self { rule, message: message.into(), fix: fix.into() }
     }
 
-    /// Says what the flaw is about, before its message.
+    /// Says what the finding is about, before its message.
     pub(crate) fn of(self, subject: impl fmt::Display) -> Self {
         Self { message: format!("{subject}: {}", self.message), ..self }
     }
@@ -182,7 +182,7 @@ impl Flaw {
     }
 }
 
-impl From<EngineError> for Flaw {
+impl From<EngineError> for BareFinding {
     fn from(error: EngineError) -> Self {
         let (rule, fix) = match error.fault {
             Fault::Input | Fault::NoBoard => (Rule::BadBoard, "correct the board"),
@@ -195,10 +195,16 @@ impl From<EngineError> for Flaw {
                 (Rule::Determinism, "draw only from the given seed: no clock, global random state or hash order")
             }
             Fault::UnsoundKey => (Rule::EngineKey, "put all that affects play into `key`, or leave `key` out"),
+            // `Fault::Crash`. The enum is non-exhaustive, so it cannot be matched in full here.
             _ => (Rule::EngineCrash, "mend the game's code or the command that starts it"),
         };
         Self::new(rule, error.message, fix)
     }
+}
+
+/// Names the game in each finding.
+pub(crate) fn of_game(id: &str, findings: impl IntoIterator<Item = Finding>) -> Vec<Finding> {
+    findings.into_iter().map(|finding| Finding { game: Some(id.to_owned()), ..finding }).collect()
 }
 
 /// The first few of `items`, and how many more there are.

@@ -10,17 +10,21 @@
 
 mod audit;
 mod build;
+mod changes;
 mod check;
+mod clock;
+mod compare;
 mod content;
 mod finding;
 mod formats;
 mod game;
+mod generate;
 mod goldens;
 mod input;
 mod judge;
 mod load;
 mod names;
-mod output;
+mod rejection;
 mod release;
 mod stored;
 mod triage;
@@ -28,18 +32,21 @@ mod triage;
 #[doc(hidden)]
 pub use self::{
     audit::{Audit, AuditLevel, Baseline, read_audit_file},
-    build::{Built, Clock, Tally},
+    build::{Built, TableTally},
+    changes::{Changes, Write},
     check::dips,
+    clock::Clock,
     content::{Content, Level, PackContent, Place, is_generated_name},
     finding::{Finding, Rule, Severity},
     formats::contract::CONTRACT,
     formats::plan::Rollover,
-    formats::shipped::{Entry, Witness},
-    game::Game,
+    formats::shipped::{Entry, StoredProof},
+    game::PlannedGame,
+    generate::Update,
     goldens::{Golden, Pending},
     input::{Files, decode, nearest},
     load::{Engines, Project},
-    output::{Changes, Generated, Write},
+    rejection::{Rejection, Tally},
     release::{Change, ChangeKind, GameDiff},
     triage::{Diagnosis, Triage},
 };

@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use crate::finding::Flaw;
+use crate::finding::BareFinding;
 use crate::input::{Document, refuse_newer};
-use crate::{Files, Finding, Game, Project, Rule};
+use crate::{Files, Finding, PlannedGame, Project, Rule};
 
 impl Project {
     /// A game's pack names by locale, in the order of its packs. Names that are missing are empty.
-    pub fn pack_names(&self, game: &Game) -> BTreeMap<String, Vec<String>> {
+    pub fn pack_names(&self, game: &PlannedGame) -> BTreeMap<String, Vec<String>> {
         let readable = catalogs(&*self.files, game).into_iter().filter_map(|(locale, it)| Some((locale, it.ok()?)));
-        let keys: Vec<String> = (1..=game.plan.packs.len()).map(|number| game.name_key(number)).collect();
+        let keys: Vec<String> = (1..=game.schedule.packs.len()).map(|number| game.name_key(number)).collect();
         (readable.map(|(locale, it)| {
             (locale, keys.iter().map(|key| it.pack_name(key).unwrap_or_default().to_owned()).collect())
         }))
@@ -19,8 +19,8 @@ impl Project {
 }
 
 /// Each locale of a game and its catalog.
-fn catalogs(files: &dyn Files, game: &Game) -> Vec<(String, Result<Document, Box<Finding>>)> {
-    let folder = game.path("names");
+fn catalogs(files: &dyn Files, game: &PlannedGame) -> Vec<(String, Result<Document, Box<Finding>>)> {
+    let folder = game.paths.file("names");
     let open = |name: String| {
         let (locale, _) = name.rsplit_once('.').filter(|(_, extension)| extension.eq_ignore_ascii_case("json"))?;
         let path = format!("{folder}/{name}");
@@ -32,7 +32,7 @@ fn catalogs(files: &dyn Files, game: &Game) -> Vec<(String, Result<Document, Box
         let catalog = Document::open(files, &path, Rule::PackNameKey).transpose()?;
         let known = |catalog: Document| match refuse_newer(catalog.value.get("format"), Rule::PackNameKey) {
             Ok(()) => Ok(catalog),
-            Err(flaw) => Err(catalog.at("/format", flaw).into()),
+            Err(finding) => Err(catalog.at("/format", finding).into()),
         };
         Some((locale.to_owned(), catalog.and_then(known)))
     };
@@ -48,23 +48,31 @@ impl Document {
 }
 
 /// A finding for each name that a catalog lacks.
-pub(crate) fn check(files: &dyn Files, game: &Game) -> Vec<Finding> {
-    let keys: Vec<String> = (1..=game.plan.packs.len()).map(|number| game.name_key(number)).collect();
+pub(crate) fn check(files: &dyn Files, game: &PlannedGame) -> Vec<Finding> {
+    let keys: Vec<String> = (1..=game.schedule.packs.len()).map(|number| game.name_key(number)).collect();
     let catalogs = catalogs(files, game);
-    if let Some(first) = keys.first().filter(|_| catalogs.is_empty()) {
+    if catalogs.is_empty()
+        && let Some(first) = keys.first()
+    {
         let fix = format!("create it, starting with {{\"{first}\": \"…\"}}");
-        return vec![Finding::new(Rule::PackNameKey, game.path("names/en.json"), "the packs have no names", fix)];
+        return vec![Finding::new(Rule::PackNameKey, game.paths.file("names/en.json"), "the packs have no names", fix)];
     }
     let mut findings = Vec::new();
     for (_, catalog) in catalogs {
-        let Ok(catalog) = catalog.map_err(|finding| findings.push(*finding)) else { continue };
+        let catalog = match catalog {
+            Ok(catalog) => catalog,
+            Err(finding) => {
+                findings.push(*finding);
+                continue;
+            }
+        };
         for key in keys.iter().filter(|key| catalog.pack_name(key).is_none()) {
-            let flaw = Flaw::new(
+            let finding = BareFinding::new(
                 Rule::PackNameKey,
                 format!("the catalog has no name under `{key}`"),
                 format!("add \"{key}\": \"…\""),
             );
-            findings.push(catalog.at(&format!("/{key}"), flaw));
+            findings.push(catalog.at(&format!("/{key}"), finding));
         }
     }
     findings

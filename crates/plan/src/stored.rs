@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 use crate::content::{PROOFS_FILE, calendar_file, pack_file};
 use crate::formats::shipped::{CalendarFile, Dated, Numbered, PackFile, ProofsFile, check_numbers};
 use crate::input::{LineCounter, MAX_GENERATED_BYTES, MAX_VALUES, check_count, check_format, json_cause, read_text};
-use crate::{Content, Entry, Files, Finding, Game, Level, PackContent, Place, Project, Rule, Witness};
+use crate::{Content, Entry, Files, Finding, Level, PackContent, Place, PlannedGame, Project, Rule, StoredProof};
 
 pub(crate) const REGENERATE: &str = "run `generate`; to change a level, edit the plan";
 
@@ -22,7 +22,7 @@ pub(crate) struct GeneratedFile {
 
 pub(crate) fn read_generated(files: &dyn Files, path: &str, rule: Rule) -> Result<Option<GeneratedFile>, Box<Finding>> {
     let Some(text) = read_text(files, path, MAX_GENERATED_BYTES, rule)? else { return Ok(None) };
-    check_format(stated_format(&text).as_ref(), rule).map_err(|flaw| flaw.in_file(path).on_line(Some(1)))?;
+    check_format(stated_format(&text).as_ref(), rule).map_err(|finding| finding.in_file(path).on_line(Some(1)))?;
     Ok(Some(GeneratedFile { path: path.to_owned(), text, rule }))
 }
 
@@ -45,7 +45,7 @@ impl GeneratedFile {
     }
 
     fn item<'a, T: Deserialize<'a>>(&self, item: &'a RawValue, line: u32) -> Result<T, Box<Finding>> {
-        check_count(item.get(), MAX_VALUES, self.rule).map_err(|flaw| self.invalid(flaw.message, line))?;
+        check_count(item.get(), MAX_VALUES, self.rule).map_err(|finding| self.invalid(finding.message, line))?;
         serde_json::from_str(item.get()).map_err(|error| self.invalid(json_cause(&error), line).into())
     }
 
@@ -56,18 +56,19 @@ impl GeneratedFile {
         split: impl Fn(T) -> (Place, Entry),
     ) -> Result<Vec<Level>, Box<Finding>> {
         let mut lines = LineCounter::new(&self.text);
-        let read = |item: &&'a RawValue| {
+        let mut levels = Vec::new();
+        for item in items {
             let line = lines.line_of(item.get());
-            let (place, entry) = self.item(item, line).map(&split)?;
+            let (place, entry) = split(self.item(item, line)?);
             let invalid = |cause: String| self.invalid(format!("{place}: {cause}"), line).at(place);
             entry.stars.validate().map_err(|cause| invalid(cause.to_owned()))?;
             check_numbers(&entry.board).map_err(invalid)?;
             if entry.difficulty >= levelwright_engine::ENDLESS {
                 return Err(invalid(format!("difficulty {} is over 99", entry.difficulty)).into());
             }
-            Ok(Level { place, entry, witness: None, line: Some(line) })
-        };
-        items.iter().map(read).collect()
+            levels.push(Level { place, entry, proof: None, line: Some(line) });
+        }
+        Ok(levels)
     }
 }
 
@@ -85,24 +86,24 @@ pub(crate) struct Stored {
 
 impl Project {
     /// A game's committed packs, calendars and proofs.
-    pub fn committed(&self, game: &Game) -> Result<Content, Vec<Finding>> {
+    pub fn committed(&self, game: &PlannedGame) -> Result<Content, Vec<Finding>> {
         let stored = Stored::read(&*self.files, game);
         if stored.unreadable.is_empty() { Ok(stored.content) } else { Err(game.sift(stored.unreadable)) }
     }
 }
 
 impl Stored {
-    pub(crate) fn read(files: &dyn Files, game: &Game) -> Self {
+    pub(crate) fn read(files: &dyn Files, game: &PlannedGame) -> Self {
         let mut stored = Self::default();
-        let mut years: Vec<i16> = game.dates().map(|date| date.year()).collect();
+        let mut years: Vec<i16> = game.schedule.dates().map(|date| date.year()).collect();
         years.dedup();
-        for number in 1..=game.plan.packs.len() {
+        for number in 1..=game.schedule.packs.len() {
             stored.with_file(files, game, &pack_file(number), |stored, file| stored.add_pack(game, number, file));
         }
         for &year in &years {
             stored.with_file(files, game, &calendar_file(year), |stored, file| stored.add_calendar(game, file));
         }
-        if !game.plan.packs.is_empty() || !years.is_empty() {
+        if !game.schedule.packs.is_empty() || !years.is_empty() {
             stored.with_file(files, game, PROOFS_FILE, Self::add_proofs);
         }
         stored
@@ -111,15 +112,19 @@ impl Stored {
     fn with_file(
         &mut self,
         files: &dyn Files,
-        game: &Game,
+        game: &PlannedGame,
         name: &str,
         add: impl FnOnce(&mut Self, &GeneratedFile) -> Result<(), Box<Finding>>,
     ) {
-        let path = game.path(name);
+        let path = game.paths.file(name);
         let missing =
             || Finding::new(Rule::LevelsFileMissing, &path, format!("{path} is missing"), "run `generate`").into();
-        let file = read_generated(files, &path, Rule::PackJson).and_then(|file| file.ok_or_else(missing));
-        if let Err(finding) = file.and_then(|file| add(self, &file)) {
+        let added = match read_generated(files, &path, Rule::PackJson) {
+            Ok(Some(file)) => add(self, &file),
+            Ok(None) => Err(missing()),
+            Err(finding) => Err(finding),
+        };
+        if let Err(finding) = added {
             self.unreadable.push(*finding);
         }
     }
@@ -131,18 +136,23 @@ impl Stored {
         }
     }
 
-    fn add_pack(&mut self, game: &Game, number: usize, file: &GeneratedFile) -> Result<(), Box<Finding>> {
+    fn add_pack(&mut self, game: &PlannedGame, number: usize, file: &GeneratedFile) -> Result<(), Box<Finding>> {
         let pack: PackFile<&RawValue> = file.parse()?;
         let levels = file.levels(&pack.levels, |item: Numbered| (Place::Level(item.level), item.entry))?;
         self.expect(file, "game", &pack.game, game.id());
-        self.expect(file, "pack", &pack.pack, &game.plan.packs[number - 1].id);
+        self.expect(file, "pack", &pack.pack, &game.schedule.packs[number - 1].id);
         self.expect(file, "nameKey", &pack.name_key, &game.name_key(number));
-        self.expect(file, "starsToUnlock", &pack.stars_to_unlock.to_string(), &game.gates()[number - 1].to_string());
+        self.expect(
+            file,
+            "starsToUnlock",
+            &pack.stars_to_unlock.to_string(),
+            &game.schedule.packs[number - 1].gate.to_string(),
+        );
         self.content.packs.push(PackContent { number, id: pack.pack, gate: pack.stars_to_unlock, levels });
         Ok(())
     }
 
-    fn add_calendar(&mut self, game: &Game, file: &GeneratedFile) -> Result<(), Box<Finding>> {
+    fn add_calendar(&mut self, game: &PlannedGame, file: &GeneratedFile) -> Result<(), Box<Finding>> {
         let calendar: CalendarFile<&RawValue> = file.parse()?;
         self.content.days.extend(file.levels(&calendar.days, |item: Dated| (Place::Date(item.date), item.entry))?);
         self.expect(file, "game", &calendar.game, game.id());
@@ -154,15 +164,15 @@ impl Stored {
         let mut in_file_order: Vec<_> = proofs.proofs.into_iter().collect();
         in_file_order.sort_by_key(|(_, raw)| raw.get().as_ptr());
         let mut counter = LineCounter::new(&file.text);
-        let (mut lines, mut witnesses) = (BTreeMap::new(), BTreeMap::new());
+        let (mut lines, mut by_id) = (BTreeMap::new(), BTreeMap::new());
         for (id, raw) in in_file_order {
             let line = counter.line_of(raw.get());
-            witnesses.insert(id.clone(), file.item::<Witness>(raw, line)?);
+            by_id.insert(id.clone(), file.item::<StoredProof>(raw, line)?);
             lines.insert(id, line);
         }
         let Content { packs, days } = &mut self.content;
         for level in packs.iter_mut().flat_map(|pack| &mut pack.levels).chain(days) {
-            level.witness = witnesses.get(&level.entry.id).cloned();
+            level.proof = by_id.get(&level.entry.id).cloned();
         }
         self.proof_lines = Some(lines);
         Ok(())

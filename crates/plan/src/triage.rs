@@ -4,7 +4,7 @@ use levelwright_engine::{Ending, EngineError, Outcome, Search};
 use serde::Serialize;
 
 use crate::stored::Stored;
-use crate::{Entry, Game, Place, Project};
+use crate::{Entry, Place, PlannedGame, Project};
 
 /// What a share code shows.
 #[derive(Debug, Serialize)]
@@ -26,7 +26,6 @@ pub struct Triage {
 /// What happened in a player's game. Moves count from 1.
 #[derive(Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "verdict", rename_all = "kebab-case", rename_all_fields = "camelCase")]
-#[non_exhaustive]
 #[expect(missing_docs)]
 pub enum Diagnosis {
     /// The game was won by move `at`.
@@ -47,7 +46,7 @@ pub enum Diagnosis {
 
 impl Project {
     /// Diagnoses a game on the level `id`, be it current or of any release. `None` if there is no such level.
-    pub fn triage(&self, game: &Game, id: &str, moves: &[String]) -> Option<Result<Triage, EngineError>> {
+    pub fn triage(&self, game: &PlannedGame, id: &str, moves: &[String]) -> Option<Result<Triage, EngineError>> {
         let content = Stored::read(&*self.files, game).content;
         let current = content.all().find(|level| level.entry.id == id);
         let entry = current.map(|level| &level.entry).or(game.lock.entries.get(id).map(|locked| &locked.entry))?;
@@ -60,7 +59,7 @@ impl Project {
 
 /// The diagnosis, how many moves lead to the position that it speaks of, and a win from there.
 fn diagnose(
-    game: &Game,
+    game: &PlannedGame,
     entry: &Entry,
     moves: &[String],
 ) -> Result<(Diagnosis, usize, Option<Vec<String>>), EngineError> {
@@ -80,7 +79,7 @@ fn diagnose(
     };
     // From the end, since a player may have erased an earlier mistake.
     for before in (0..played + usize::from(!is_lost)).rev() {
-        match game.engine.finish(&entry.board, &moves[..before], game.budget())? {
+        match game.engine.finish(&entry.board, &moves[..before], game.settings.budget)? {
             Search::Unsolvable => is_lost = true,
             Search::Solved(line) if is_lost => {
                 return Ok((Diagnosis::Lost { at: before + 1, r#move: moves[before].clone() }, before, Some(line)));

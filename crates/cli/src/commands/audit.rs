@@ -49,7 +49,7 @@ pub(crate) struct Options {
     timeout: Option<u32>,
 }
 
-pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
+pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     let engine = match &options.engine {
         Some(name) => context.engine(name).ok_or_else(|| context.no_such_engine(name, &[]))?.1.clone(),
         None => Arc::new(Adapter::new(".".into(), options.command.clone(), options.timeout)),

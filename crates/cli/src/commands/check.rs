@@ -26,18 +26,20 @@ pub(crate) struct Output {
     json: bool,
 }
 
-pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
+pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     let opened = context.open(Access::Read)?;
-    let since =
-        options.since.as_ref().map(|since| gate_change::since(&opened.folder.root, since, &context.global.games));
-    let mut findings = since.transpose()?.unwrap_or_default();
-    findings.splice(..0, context.with_clock(|clock| opened.project.check(clock)));
+    let mut of_commits = Vec::new();
+    if let Some(since) = &options.since {
+        of_commits = gate_change::since(&opened.folder.root, since, &context.global.games)?;
+    }
+    let mut findings = context.with_clock(|clock| opened.project.check(clock));
+    findings.extend(of_commits);
     findings.sort_by_key(|finding| finding.severity);
     let scope = format!("Checked {}", counted(opened.project.games().len(), "game"));
     options.output.conclude(&findings, |findings| opened.render(findings), &scope)
 }
 
-pub(super) fn verify(output: &Output, context: &Context) -> Result<(), Failure> {
+pub(crate) fn verify(output: &Output, context: &Context) -> Result<(), Failure> {
     let opened = context.open(Access::Read)?;
     let (count, findings) = opened.project.verify();
     output.conclude(&findings, |findings| opened.render(findings), &format!("Replayed {}", counted(count, "proof")))

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use clap::Args;
-use levelwright_plan::{Change, ChangeKind, Game, GameDiff};
+use levelwright_plan::{Change, ChangeKind, GameDiff, PlannedGame};
 use serde_json::json;
 
 use crate::context::Context;
@@ -25,7 +25,7 @@ pub(crate) struct Options {
     markdown: bool,
 }
 
-pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
+pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     let opened = context.open(Access::Read)?.readable()?;
     let diffs = context.with_clock(|clock| opened.project.diff(clock));
     let diffs = diffs
@@ -61,7 +61,7 @@ pub(crate) fn heading(kind: ChangeKind) -> (&'static str, &'static str) {
         ChangeKind::Added => ("Added", "What was open after them stays open."),
         ChangeKind::Calendar => ("Calendar", "No date that has begun changes."),
         ChangeKind::Waiver => ("New waivers", "These findings ship as they are."),
-        _ => ("Goldens", "Players see these only through the changes above."),
+        ChangeKind::Golden => ("Goldens", "Players see these only through the changes above."),
     }
 }
 
@@ -71,7 +71,7 @@ enum Style {
     Markdown,
 }
 
-fn review(game: &Game, diff: &GameDiff, style: Style) -> String {
+fn review(game: &PlannedGame, diff: &GameDiff, style: Style) -> String {
     let title = match (&diff.since, diff.changes.len()) {
         (None, _) => format!("{}: not released yet, so everything is new", diff.game),
         (Some(since), 0) => format!("{}: no change since {since}", diff.game),
@@ -82,9 +82,11 @@ fn review(game: &Game, diff: &GameDiff, style: Style) -> String {
         text += &style.heading(heading(group[0].kind), group.len());
         for (index, change) in group.iter().take(MOST_LISTED).enumerate() {
             text += &style.item(&change.message);
-            text.extend(
-                side_by_side(game, change).filter(|_| index < MOST_DRAWN).map(|picture| style.picture(&picture)),
-            );
+            if index < MOST_DRAWN
+                && let Some(picture) = side_by_side(game, change)
+            {
+                text += &style.picture(&picture);
+            }
         }
         if group.len() > MOST_LISTED {
             text += &style.item(&format!("and {} more", group.len() - MOST_LISTED));
@@ -94,8 +96,11 @@ fn review(game: &Game, diff: &GameDiff, style: Style) -> String {
 }
 
 /// The old and the new board, where they differ.
-fn side_by_side(game: &Game, change: &Change) -> Option<String> {
-    let (before, after) = change.before.as_ref().zip(change.after.as_ref()).filter(|(a, b)| a.board != b.board)?;
+fn side_by_side(game: &PlannedGame, change: &Change) -> Option<String> {
+    let (before, after) = (change.before.as_ref()?, change.after.as_ref()?);
+    if before.board == after.board {
+        return None;
+    }
     let draw = |label: &str, board| Some(format!("{label}\n{}", printable(&game.engine().describe(board, &[]).ok()?)));
     let (before, after) = (draw("before", &before.board)?, draw("after", &after.board)?);
     let width = before.lines().map(|line| line.chars().count()).max()?;

@@ -37,8 +37,11 @@ pub(super) fn since(root: &Path, reference: &str, games: &[String]) -> Result<Ve
     }
     let finding = |commit: &str| {
         let [title, reason, files] = commit.splitn(3, '\u{1}').collect::<Vec<_>>()[..] else { return None };
+        if !reason.trim().is_empty() {
+            return None;
+        }
         // Files straight under `goldens/` are a test harness, not goldens.
-        let file = files.lines().find(|file| file.matches('/').count() >= 2).filter(|_| reason.trim().is_empty())?;
+        let file = files.lines().find(|file| file.matches('/').count() >= 2)?;
         let message = format!("commit {title}: it changes packs or goldens, and has no `Gate-Change:` trailer");
         let fix = "say why in a trailer, as with `git commit --amend --trailer \"Gate-Change: <why>\"`";
         Some(Finding::new(Rule::GateChange, file, message, fix))

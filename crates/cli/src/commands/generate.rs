@@ -1,42 +1,44 @@
 //! `generate`.
 
-use levelwright_plan::Generated;
+use levelwright_plan::Update;
 
 use crate::context::{Context, Opened};
 use crate::failure::Failure;
 use crate::folder::Access;
 use crate::terminal::{counted, note, say};
 
-pub(super) fn run(context: &Context) -> Result<(), Failure> {
+pub(crate) fn run(context: &Context) -> Result<(), Failure> {
     let opened = context.open(Access::Write)?.readable()?;
-    let generated = write(&opened, context)?;
-    summarise(&opened, &generated);
+    let update = write(&opened, context)?;
+    summarise(&opened, &update);
     Ok(())
 }
 
 /// Makes the project's games and writes what changed.
-pub(super) fn write(opened: &Opened, context: &Context) -> Result<Generated, Failure> {
-    let generated = context.with_clock(|clock| opened.project.generate(clock));
-    let generated = generated.map_err(|failures| opened.refusal(&failures, "Nothing was written."))?;
-    opened.apply(&generated.changes)?;
-    if !generated.findings.is_empty() {
-        note(opened.render(&generated.findings).trim_end());
+pub(super) fn write(opened: &Opened, context: &Context) -> Result<Update, Failure> {
+    let update = context.with_clock(|clock| opened.project.generate(clock));
+    let update = update.map_err(|findings| opened.refusal(&findings, "Nothing was written."))?;
+    opened.apply(&update.changes)?;
+    if !update.findings.is_empty() {
+        note(opened.render(&update.findings).trim_end());
     }
-    if generated.findings.iter().any(|finding| finding.is_error()) {
+    if update.findings.iter().any(|finding| finding.is_error()) {
         note("\nThe files were written, but `check` will fail until the errors above are mended.");
     }
-    Ok(generated)
+    Ok(update)
 }
 
-pub(super) fn summarise(opened: &Opened, generated: &Generated) {
-    for (game, built) in opened.project.games().iter().zip(&generated.games) {
+pub(super) fn summarise(opened: &Opened, update: &Update) {
+    for (game, built) in opened.project.games().iter().zip(&update.games) {
         let content = &built.content;
         let (levels, packs) = (counted(content.levels().count(), "level"), counted(content.packs.len(), "pack"));
         say(format_args!("{}: {levels} in {packs}, {}", game.id(), counted(content.days.len(), "daily")));
     }
     let is_content = |path: &&String| !path.ends_with(".snap.new");
-    let written = generated.changes.writes.iter().map(|write| &write.path).filter(is_content).count();
-    generated.changes.removals.iter().filter(is_content).for_each(|path| say(format_args!("Removed {path}")));
+    let written = update.changes.writes.iter().map(|write| &write.path).filter(is_content).count();
+    for path in update.changes.removals.iter().filter(is_content) {
+        say(format_args!("Removed {path}"));
+    }
     say(if written == 0 {
         "Every file is up to date.".to_owned()
     } else {

@@ -2,15 +2,15 @@
 
 use levelwright_plan::Pending;
 
-use crate::Snapshot;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::folder::Access;
+use crate::snapshot::Snapshot;
 use crate::terminal::{self, BOLD, counted, say};
 
 const NONE_PENDING: &str = "No golden is pending.";
 
-pub(super) fn review(context: &Context) -> Result<(), Failure> {
+pub(crate) fn review(context: &Context) -> Result<(), Failure> {
     let pending = context.open(Access::Read)?.readable()?.project.pending_goldens();
     for golden in &pending {
         let Pending { path, accepted, proposed, .. } = golden;
@@ -24,11 +24,13 @@ pub(super) fn review(context: &Context) -> Result<(), Failure> {
     Ok(())
 }
 
-pub(super) fn accept(context: &Context) -> Result<(), Failure> {
+pub(crate) fn accept(context: &Context) -> Result<(), Failure> {
     let opened = context.open(Access::Write)?.readable()?;
     let pending = opened.project.pending_goldens();
     opened.apply(&opened.project.accept_goldens())?;
-    pending.iter().for_each(|golden| say(format_args!("Accepted {} ({})", golden.path, status(golden))));
+    for golden in &pending {
+        say(format_args!("Accepted {} ({})", golden.path, status(golden)));
+    }
     if pending.is_empty() {
         say(NONE_PENDING);
     }
@@ -39,7 +41,7 @@ fn status(golden: &Pending) -> &'static str {
     match (&golden.accepted, &golden.proposed) {
         (None, _) => "new",
         (_, None) => "no longer pinned",
-        _ => "changed",
+        (Some(_), Some(_)) => "changed",
     }
 }
 

@@ -9,10 +9,10 @@ use levelwright_plan::{CONTRACT, Files, Rollover, Write};
 use serde_json::json;
 
 use super::generate;
-use crate::args::Global;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::folder::{Access, Folder};
+use crate::global::Global;
 use crate::terminal::say;
 use crate::transaction;
 
@@ -36,7 +36,7 @@ struct Template {
     stars: StarKind,
 }
 
-pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
+pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     let root = options.dir.clone().or(context.global.root.clone()).unwrap_or_else(|| ".".into());
     let template = choose(options.engine.as_deref(), context)?;
     let mut files = project_files(&template, context);
@@ -55,9 +55,9 @@ pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     let context =
         Context::new(Global { root: Some(root), games: Vec::new(), ..context.global.clone() }, context.engines.clone());
     let opened = context.open(Access::Write)?.readable()?;
-    let generated = generate::write(&opened, &context)?;
+    let update = generate::write(&opened, &context)?;
     opened.apply(&opened.project.accept_goldens())?;
-    generate::summarise(&opened, &generated);
+    generate::summarise(&opened, &update);
     say("Next: edit the plan, then run `generate`, `review`, `accept` and `check`.");
     Ok(())
 }

@@ -32,7 +32,7 @@ fn filled(text: &str) -> Result<String, &'static str> {
     if text.trim().is_empty() { Err("it is empty") } else { Ok(text.trim().to_owned()) }
 }
 
-pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
+pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     let opened = context.open(Access::Write)?.readable()?;
     let changes = context.with_clock(|clock| opened.project.release(&options.name, clock));
     opened.apply(&changes.map_err(|findings| opened.refusal(&findings, "Nothing was released."))?)?;
@@ -41,7 +41,7 @@ pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     Ok(())
 }
 
-pub(super) fn unpin(options: &Unpin, context: &Context) -> Result<(), Failure> {
+pub(crate) fn unpin(options: &Unpin, context: &Context) -> Result<(), Failure> {
     let opened = context.open_games(Access::Write, std::slice::from_ref(&options.game))?.readable()?;
     let (game, place) = (opened.only_game(), options.place);
     let (changes, id) =

@@ -2,7 +2,7 @@
 
 use clap::Args;
 use levelwright_engine::{EngineError, Fault};
-use levelwright_plan::{Content, Game, Level, Place};
+use levelwright_plan::{Content, Level, Place, PlannedGame};
 use serde::Serialize;
 use serde_json::json;
 
@@ -35,35 +35,37 @@ struct Shown<'a, E, W> {
     #[serde(flatten)]
     entry: E,
     #[serde(flatten)]
-    witness: Option<W>,
+    proof: Option<W>,
 }
 
-pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
+pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     let opened = context.open_games(Access::Read, std::slice::from_ref(&options.game))?.readable()?;
     let (game, which) = (opened.only_game(), options.which.to_lowercase());
     let failed = |error: EngineError| Failure::job(format!("{} {which}: {error}", game.id()));
     if which == "endless" {
+        if !game.is_endless() {
+            return Err(Failure::input(format!("{} has no endless run", game.id())));
+        }
         let seed = game.endless_seed();
-        let board =
-            game.endless_board(seed).ok_or_else(|| Failure::input(format!("{} has no endless run", game.id())))?;
-        let json = json!({"game": game.id(), "seed": seed, "difficulty": levelwright_engine::ENDLESS, "board": board.map_err(failed)?});
+        let board = game.endless_board(seed).map_err(failed)?;
+        let json = json!({"game": game.id(), "seed": seed, "difficulty": levelwright_engine::ENDLESS, "board": board});
         say(if options.json { json.to_string() } else { printable(&game.describe_endless().map_err(failed)?) });
         return Ok(());
     }
     let content =
         opened.project.committed(game).map_err(|findings| opened.refusal(&findings, "There is nothing to show."))?;
     let (place, level) = find(game, &content, &which, context)?;
-    let witness = level.witness.as_ref().filter(|_| options.line);
-    if options.line && witness.is_none() {
+    let proof = if options.line { level.proof.as_ref() } else { None };
+    if options.line && proof.is_none() {
         return Err(Failure::job(format!("{place} has no stored proof; run `generate`")));
     }
-    if let Some(fault) =
-        witness.map(|witness| line_fault(game, level, &witness.line)).transpose().map_err(failed)?.flatten()
+    if let Some(proof) = proof
+        && let Some(how) = how_line_fails(game, level, &proof.line).map_err(failed)?
     {
-        note(printable(&format!("warning: under today's rules the stored line {fault}")));
+        note(printable(&format!("warning: under today's rules the stored line {how}")));
     }
     if options.json {
-        say(json!(Shown { game: game.id(), place, entry: &level.entry, witness }));
+        say(json!(Shown { game: game.id(), place, entry: &level.entry, proof }));
         return Ok(());
     }
     let repeat = if place == level.place {
@@ -76,27 +78,30 @@ pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
         game.id(),
         printable(&game.describe(&level.entry).map_err(failed)?)
     ));
-    if let Some(witness) = witness {
-        let gap = if witness.line.iter().any(|mv| mv.contains(' ')) { "; " } else { " " };
-        say(format_args!("line ({}): {}", counted(witness.line.len(), "move"), printable(&witness.line.join(gap))));
-        say(format_args!("claims {}", json!(witness.claims)));
+    if let Some(proof) = proof {
+        let gap = if proof.line.iter().any(|mv| mv.contains(' ')) { "; " } else { " " };
+        say(format_args!("line ({}): {}", counted(proof.line.len(), "move"), printable(&proof.line.join(gap))));
+        say(format_args!("claims {}", json!(proof.claims)));
     }
     Ok(())
 }
 
 /// Why a stored line does not earn three stars, as after a change of rules that was waived.
-fn line_fault(game: &Game, level: &Level, line: &[String]) -> Result<Option<String>, EngineError> {
+fn how_line_fails(game: &PlannedGame, level: &Level, line: &[String]) -> Result<Option<String>, EngineError> {
     match game.engine().replay(&level.entry.board, line) {
-        Ok(replay) => {
-            Ok((replay.stars(&level.entry.stars) < 3)
-                .then(|| format!("{}, so it proves nothing", replay.explain(line))))
-        }
+        Ok(replay) if replay.stars(&level.entry.stars) == 3 => Ok(None),
+        Ok(replay) => Ok(Some(format!("{}, so it proves nothing", replay.explain(line)))),
         Err(error) if error.fault == Fault::Input => Ok(Some(format!("cannot start: {error}"))),
         Err(error) => Err(error),
     }
 }
 
-fn find<'a>(game: &Game, content: &'a Content, which: &str, context: &Context) -> Result<(Place, &'a Level), Failure> {
+fn find<'a>(
+    game: &PlannedGame,
+    content: &'a Content,
+    which: &str,
+    context: &Context,
+) -> Result<(Place, &'a Level), Failure> {
     if let Some(level) = content.all().find(|level| level.entry.id == which) {
         return Ok((level.place, level));
     }

@@ -19,7 +19,7 @@ pub(crate) struct Options {
     json: bool,
 }
 
-pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
+pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     let ShareCode { game, level, moves, .. } = options.code.parse().map_err(Failure::input)?;
     let opened = context.open_games(Access::Read, std::slice::from_ref(&game))?.readable()?;
     let triage = opened.project.triage(opened.only_game(), &level, &moves).ok_or_else(|| {
@@ -42,7 +42,9 @@ pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
         }
         Diagnosis::Illegal { at, r#move, reason } => format!("Move {at} ({move}) breaks a rule: {reason}. Before it:"),
         Diagnosis::Unsolvable => "The level cannot be won at all: the player is right.".to_owned(),
-        _ => "Unknown: every move is legal, and the search could not tell whether a win remains.".to_owned(),
+        Diagnosis::Unknown => {
+            "Unknown: every move is legal, and the search could not tell whether a win remains.".to_owned()
+        }
     };
     say(format_args!("{BOLD}{game} {place}{BOLD:#} ({level}), {} played", counted(moves.len(), "move")));
     say(printable(&format!("{verdict}\n{}", triage.position)));

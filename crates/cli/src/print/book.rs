@@ -8,7 +8,7 @@ use levelwright_grid::logic::Logic;
 use levelwright_render::{self as render, Entry, PerPage};
 use rayon::prelude::*;
 
-use super::{Book, Paper, files};
+use super::{Book, Paper, PuzzlesPerPage, files};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::folder::Access;
@@ -24,18 +24,20 @@ impl Book {
             (None, _) => return Err(Failure::input("name one game, or a file of puzzles, as in `book skyline`")),
         };
         let warnings: Vec<String> = entries.par_iter_mut().filter_map(grade_and_answer).collect();
-        warnings.iter().for_each(|warning| files::warn(warning));
+        for warning in &warnings {
+            files::warn(warning);
+        }
         let mut book = render::Book::new(self.title.clone().unwrap_or(title), entries);
         book.answers = !self.no_answers;
         book.paper = match self.paper {
             Paper::A4 => render::Paper::A4,
             Paper::Letter => render::Paper::Letter,
         };
-        book.per_page = match &self.per_page[..] {
-            "1" => PerPage::One,
-            "2" => PerPage::Two,
-            "4" => PerPage::Four,
-            _ => PerPage::Six,
+        book.per_page = match self.per_page {
+            PuzzlesPerPage::One => PerPage::One,
+            PuzzlesPerPage::Two => PerPage::Two,
+            PuzzlesPerPage::Four => PerPage::Four,
+            PuzzlesPerPage::Six => PerPage::Six,
         };
         files::warn_of_lacking(&book.unprintable());
         if book.entries.iter().any(|entry| entry.puzzle.fog.is_some()) {
@@ -64,10 +66,11 @@ impl Book {
         if let Some(pack) = self.packs.iter().find(|&&wanted| content.packs.iter().all(|pack| pack.number != wanted)) {
             return Err(Failure::input(format!("{id} has no pack {pack}; use 1 to {}", content.packs.len())));
         }
-        let names = opened.project.pack_names(opened.only_game()).remove(&self.locale).unwrap_or_else(|| {
+        let names = opened.project.pack_names(opened.only_game()).remove(&self.locale);
+        if names.is_none() {
             files::warn(&format!("packs/{id}/names/{}.json cannot be read, so packs go by their numbers", self.locale));
-            Vec::new()
-        });
+        }
+        let names = names.unwrap_or_default();
         let (mut entries, mut number) = (Vec::new(), 0);
         for pack in &content.packs {
             let name = names.get(pack.number - 1).filter(|name| !name.is_empty());
@@ -107,12 +110,12 @@ fn grade_and_answer(entry: &mut Entry) -> Option<String> {
     if let Some(answer) = outcome.unique() {
         (entry.answer, entry.grade) = (Some(answer.to_vec()), logic.rate().grade.to_string());
     }
-    let fault = match outcome.verdict() {
+    let verdict = match outcome.verdict() {
         Verdict::Unique => return None,
         Verdict::Ambiguous => "has many solutions under the enforced rules",
         Verdict::Unsolvable => "has no solution",
         Verdict::Unknown => "was not proved unique",
     };
     let answer = if entry.answer.is_some() { "its stored answer" } else { "no answer" };
-    Some(format!("\"{:.60}\" {fault}, so it has no grade and {answer}", entry.title))
+    Some(format!("\"{:.60}\" {verdict}, so it has no grade and {answer}", entry.title))
 }

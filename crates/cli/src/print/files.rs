@@ -22,11 +22,18 @@ pub(super) fn read(source: &Source) -> Result<Vec<Option<Puzzle>>, Failure> {
             if puzzles.len() == MAX_PUZZLES {
                 return Err(Failure::input(format!("{name} holds over {MAX_PUZZLES} puzzles; split the file")));
             }
-            let import = record.read().inspect_err(|error| Failure::input(format!("{name}, {error}")).print()).ok();
-            for warning in import.iter().flat_map(|import| &import.warnings) {
-                warn(&format!("{name}, line {}: {warning}", record.line()));
+            match record.read() {
+                Ok(import) => {
+                    for warning in &import.warnings {
+                        warn(&format!("{name}, line {}: {warning}", record.line()));
+                    }
+                    puzzles.push(Some(import.puzzle));
+                }
+                Err(error) => {
+                    Failure::input(format!("{name}, {error}")).print();
+                    puzzles.push(None);
+                }
             }
-            puzzles.push(import.map(|import| import.puzzle));
         }
     }
     if puzzles.is_empty() { Err(Failure::input(format!("{name} holds no puzzle"))) } else { Ok(puzzles) }

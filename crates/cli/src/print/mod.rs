@@ -50,6 +50,18 @@ enum Paper {
     Letter,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum PuzzlesPerPage {
+    #[value(name = "1")]
+    One,
+    #[value(name = "2")]
+    Two,
+    #[value(name = "4")]
+    Four,
+    #[value(name = "6")]
+    Six,
+}
+
 #[derive(Args)]
 pub(crate) struct Book {
     /// A game of this project, or a file of puzzles; `-` reads standard input [default: the one that --game names]
@@ -62,8 +74,8 @@ pub(crate) struct Book {
     #[arg(long, default_value = "a4", ignore_case = true)]
     paper: Paper,
     /// Puzzles to a page
-    #[arg(long, value_name = "N", default_value = "4", value_parser = ["1", "2", "4", "6"])]
-    per_page: String,
+    #[arg(long, value_name = "N", default_value = "4")]
+    per_page: PuzzlesPerPage,
     /// The running head [default: the game's id, or the file's name]
     #[arg(long)]
     title: Option<String>,

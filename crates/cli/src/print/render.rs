@@ -34,7 +34,9 @@ impl Render {
             bytes.and_then(|bytes| files::write(path.as_deref(), &bytes)).err()
         };
         let failures: Vec<Failure> = puzzles.par_iter().enumerate().filter_map(draw).collect();
-        failures.iter().for_each(Failure::print);
+        for failure in &failures {
+            failure.print();
+        }
         match (puzzles.contains(&None), failures.is_empty()) {
             (true, _) => Err(Failure::silent(2)),
             (false, false) => Err(Failure::silent(1)),

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use levelwright_engine::{Certainty, EngineError, Fault};
-use levelwright_plan::{Content, Entry, Game, Level};
+use levelwright_plan::{Content, Entry, Level, PlannedGame};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -43,7 +43,7 @@ struct Board {
 
 impl Boards {
     /// Adds the levels and then the dailies. Returns the index of the first.
-    pub(super) fn add_all(&mut self, game: &Game, content: &Content) -> Result<usize, EngineError> {
+    pub(super) fn add_all(&mut self, game: &PlannedGame, content: &Content) -> Result<usize, EngineError> {
         let first = self.boards.len();
         let levels: Vec<&Level> = content.all().collect();
         for batch in levels.chunks(256) {
@@ -55,17 +55,18 @@ impl Boards {
     }
 
     /// Adds a board with no line. Returns its index.
-    pub(super) fn add_still(&mut self, game: &Game, title: String, entry: &Entry) -> usize {
+    pub(super) fn add_still(&mut self, game: &PlannedGame, title: String, entry: &Entry) -> usize {
         self.add(still(game, title, entry))
     }
 
     fn add(&mut self, mut board: Board) -> usize {
         if let Some(drawing) = &mut board.drawing {
             for piece in std::mem::take(&mut drawing.svg).lines() {
-                drawing.pieces.push(*self.piece_numbers.entry(piece.to_owned()).or_insert_with(|| {
+                let number = *self.piece_numbers.entry(piece.to_owned()).or_insert(self.pieces.len());
+                if number == self.pieces.len() {
                     self.pieces.push(piece.to_owned());
-                    self.pieces.len() - 1
-                }));
+                }
+                drawing.pieces.push(number);
             }
         }
         self.boards.push(board);
@@ -78,9 +79,9 @@ impl Boards {
     }
 }
 
-fn still(game: &Game, title: String, entry: &Entry) -> Board {
+fn still(game: &PlannedGame, title: String, entry: &Entry) -> Board {
     let origin = entry.seed.map_or("hand-made".to_owned(), |seed| format!("seed {seed}"));
-    let scene = grid_games::is_grid_engine(game.engine()).then(|| grid_games::scene(&entry.board)).flatten();
+    let scene = if grid_games::is_grid_engine(game.engine()) { grid_games::scene(&entry.board) } else { None };
     let describe = || game.engine().describe(&entry.board, &[]).unwrap_or_else(|error| error.message);
     Board {
         title,
@@ -92,25 +93,25 @@ fn still(game: &Game, title: String, entry: &Entry) -> Board {
     }
 }
 
-fn with_line(game: &Game, level: &Level) -> Result<Board, EngineError> {
+fn with_line(game: &PlannedGame, level: &Level) -> Result<Board, EngineError> {
     let mut board = still(game, format!("{} {}", game.id(), level.place), &level.entry);
-    let Some(witness) = &level.witness else { return Ok(board) };
-    if let Some((grade, rating)) = witness.claims.grade.as_ref().zip(witness.claims.rating) {
+    let Some(proof) = &level.proof else { return Ok(board) };
+    if let Some((grade, rating)) = proof.claims.grade.as_ref().zip(proof.claims.rating) {
         board.facts.insert_str(0, &format!("{grade}, rated {rating} · "));
     }
-    if witness.claims.par == Some(Certainty::BestKnown) {
+    if proof.claims.par == Some(Certainty::BestKnown) {
         board.facts.insert_str(0, "best known ");
     }
     if board.drawing.is_some() {
-        return Ok(Board { line: witness.line.clone(), ..board });
+        return Ok(Board { line: proof.line.clone(), ..board });
     }
     // A released line may have been broken by a change of rules, and a game need not describe an illegal one.
-    let playable = match game.engine().replay(&level.entry.board, &witness.line) {
-        Ok(replay) => &witness.line[..witness.line.len().min(replay.moves as usize)],
+    let playable = match game.engine().replay(&level.entry.board, &proof.line) {
+        Ok(replay) => &proof.line[..proof.line.len().min(replay.moves as usize)],
         Err(error) if error.fault == Fault::Input => return Ok(board),
         Err(error) => return Err(error),
     };
-    if playable.len() < witness.line.len() {
+    if playable.len() < proof.line.len() {
         board.facts += " · the rest of its line no longer plays";
     }
     let frames = game.engine().frames(&level.entry.board, playable)?;

@@ -1,7 +1,7 @@
 //! How often players that do not search win each level.
 
 use levelwright_engine::{Bot, EngineError, Fault, seed};
-use levelwright_plan::{Content, Game, Level};
+use levelwright_plan::{Content, Level, PlannedGame};
 use rayon::prelude::*;
 
 /// A bot gives up after so many times the length of the witness line.
@@ -16,11 +16,15 @@ pub(super) struct WinRates {
 }
 
 /// `None` for a game that cannot list its moves.
-pub(super) fn win_rates(game: &Game, content: &Content, runs: Option<u32>) -> Result<Option<WinRates>, EngineError> {
+pub(super) fn win_rates(
+    game: &PlannedGame,
+    content: &Content,
+    runs: Option<u32>,
+) -> Result<Option<WinRates>, EngineError> {
     let levels: Vec<&Level> = content.levels().collect();
-    let length = |level: &Level| level.witness.as_ref().map_or(1, |witness| witness.line.len() as u32);
+    let length = |level: &Level| level.proof.as_ref().map_or(1, |proof| proof.line.len() as u32);
     // In a level that was proved by logic, each move of the witness bot is a logical solve.
-    let is_by_logic = |level: &Level| level.witness.as_ref().is_some_and(|it| it.claims.guess_free.is_some());
+    let is_by_logic = |level: &Level| level.proof.as_ref().is_some_and(|it| it.claims.guess_free.is_some());
     let cost = |level: &&Level| length(level) * if is_by_logic(level) { 3 } else { 1 };
     let runs = runs.unwrap_or_else(|| (MOVES_TO_SPEND / levels.iter().map(cost).sum::<u32>().max(1)).clamp(1, 100));
     let wins = |level: &Level, bot: Bot| {

@@ -35,13 +35,14 @@ impl Chart<'_> {
         let x = |index: f64| rounded(LEFT + (WIDTH - LEFT) * index / count as f64);
         let y = |value: u32| rounded(BOTTOM - (BOTTOM - TOP) * f64::from(value) / f64::from(top));
         let middle = |index: usize| x(index as f64 + 0.5);
-        let starts = self
-            .packs
-            .iter()
-            .scan(0, |start, (name, size)| Some((*name, std::mem::replace(start, *start + size), *size)));
+        let (mut starts, mut start) = (Vec::new(), 0);
+        for &(name, size) in &self.packs {
+            starts.push((name, start, size));
+            start += size;
+        }
         html! {
             svg.chart viewBox={ "0 0 " (WIDTH) " " (HEIGHT) } role="img" aria-label=(self.label) {
-                @for (number, (name, start, size)) in starts.enumerate() {
+                @for (number, (name, start, size)) in starts.into_iter().enumerate() {
                     @let (left, width) = (x(start as f64), rounded(x((start + size) as f64) - x(start as f64)));
                     rect.band.odd[number % 2 == 1] x=(left) y=(TOP) width=(width) height=(BOTTOM - TOP) {}
                     @if width > 7.0 * name.chars().count() as f64 { text x=(left + width / 2.0) y="14" text-anchor="middle" { (name) } }
@@ -55,11 +56,11 @@ impl Chart<'_> {
                 @for (line, class) in self.lines.iter().zip(["first", "second"]) {
                     g class=(class) {
                         polyline points={ @for (index, &value) in line.iter().enumerate() { (middle(index)) "," (y(value)) " " } } {}
-                        @for (index, &value) in line.iter().enumerate().filter(|_| count <= MOST_DOTS) {
+                        @if count <= MOST_DOTS { @for (index, &value) in line.iter().enumerate() {
                             circle cx=(middle(index)) cy=(y(value)) r="2.5" data-board=(self.first_board + index) {
                                 title { "Level " (index + 1) ": " (value) }
                             }
-                        }
+                        } }
                     }
                 }
                 @for &(index, usual, direction) in &self.marks {

@@ -10,7 +10,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use levelwright_plan::{Built, Game, GameDiff};
+use levelwright_plan::{Built, GameDiff, PlannedGame};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use self::boards::Boards;
@@ -38,11 +38,12 @@ pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
         return Err(Failure::input(format!("{out} is not a report, so it is left alone; name another file")));
     }
     let opened = context.open(Access::Read)?.readable()?;
-    let made = context.with_clock(|clock| opened.project.diff(clock));
-    let made = made.map_err(|findings| opened.refusal(&findings, "The plan cannot be made, so there is no report."))?;
+    let diffs = context.with_clock(|clock| opened.project.diff(clock));
+    let diffs =
+        diffs.map_err(|findings| opened.refusal(&findings, "The plan cannot be made, so there is no report."))?;
     let games = opened.project.games();
     let (mut boards, mut articles) = (Boards::default(), Vec::new());
-    for (game, (built, diff)) in games.iter().zip(&made) {
+    for (game, (built, diff)) in games.iter().zip(&diffs) {
         let names = opened.project.pack_names(game);
         let names = names.get("en").or(names.values().next()).cloned().unwrap_or_default();
         let article = article(game, built, diff, &names, options.runs, &mut boards);
@@ -64,7 +65,7 @@ fn is_another_file(path: &Path) -> bool {
 }
 
 fn article(
-    game: &Game,
+    game: &PlannedGame,
     built: &Built,
     diff: &GameDiff,
     names: &[String],
@@ -75,7 +76,7 @@ fn article(
     let first_board = boards.add_all(game, content)?;
     let rates = bots::win_rates(game, content, runs)?;
     let view = sections::View { content, names, first_board };
-    let endless = game.endless_board(0).map(|_| game.describe_endless()).transpose()?;
+    let endless = if game.is_endless() { Some(game.describe_endless()?) } else { None };
     Ok(html! {
         article id=(game.id()) {
             header {
@@ -93,7 +94,7 @@ fn article(
                     (view.bots(rates.as_ref()))
                     (view.gates())
                 }
-                (view.rejections(&built.rejections, &built.generated))
+                (view.rejections(&built.tallies))
                 @if let Some(endless) = endless { section.card { h3 { "Endless run" } pre { (endless) } } }
             }
             (view.levels())
@@ -102,7 +103,7 @@ fn article(
     })
 }
 
-fn page(games: &[Game], articles: &[Markup], boards: &Boards) -> Markup {
+fn page(games: &[PlannedGame], articles: &[Markup], boards: &Boards) -> Markup {
     html! {
         (DOCTYPE)
         html lang="en" {

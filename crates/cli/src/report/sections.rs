@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use levelwright_engine::{Progress, StarRule};
-use levelwright_plan::{Content, Game, GameDiff, Level, PackContent, Place, Tally, dips};
+use levelwright_plan::{Content, GameDiff, Level, PackContent, Place, PlannedGame, Rejection, TableTally, dips};
 use maud::{Markup, html};
 
 use super::boards::Boards;
@@ -24,13 +24,32 @@ pub(super) struct View<'a> {
     pub(super) first_board: usize,
 }
 
-/// What was measured of a level, and its name.
-fn measure(level: &Level) -> (u32, &'static str) {
+#[derive(Clone, Copy)]
+enum Measure {
+    Par,
+    Rating,
+    ThreeStarScore,
+    LineLength,
+}
+
+impl Measure {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Par => "par",
+            Self::Rating => "rating",
+            Self::ThreeStarScore => "three-star score",
+            Self::LineLength => "length of the line",
+        }
+    }
+}
+
+/// What was measured of a level.
+fn measure(level: &Level) -> (u32, Measure) {
     match (level.entry.stars, level.measure()) {
-        (StarRule::Par { par }, _) => (par, "par"),
-        (_, Some(rating)) => (rating, "rating"),
-        (StarRule::Score { thresholds: [.., three] }, _) => (three.max(0) as u32, "three-star score"),
-        _ => (level.witness.as_ref().map_or(0, |witness| witness.line.len() as u32), "length of the line"),
+        (StarRule::Par { par }, _) => (par, Measure::Par),
+        (_, Some(rating)) => (rating, Measure::Rating),
+        (StarRule::Score { thresholds: [.., three] }, _) => (three.max(0) as u32, Measure::ThreeStarScore),
+        _ => (level.proof.as_ref().map_or(0, |proof| proof.line.len() as u32), Measure::LineLength),
     }
 }
 
@@ -45,7 +64,7 @@ impl View<'_> {
     }
 
     pub(super) fn curves(&self) -> Markup {
-        let measured = self.content.levels().next().map_or("", |level| measure(level).1);
+        let measured = self.content.levels().next().map_or("", |level| measure(level).1.name());
         let curves = [
             (
                 "Planned difficulty".to_owned(),
@@ -93,13 +112,17 @@ impl View<'_> {
         let packs = self.content.outline();
         // For each pack, the stars still missing when a player with so many stars a level comes to it.
         let missing = |stars: u8| {
-            let mut progress = Progress::default();
-            let arrive = |pack| {
-                let missing = progress.stars_missing(pack);
-                pack.levels.iter().filter(|_| missing == 0).for_each(|level| progress.record(&[], level, stars));
-                missing
-            };
-            packs.iter().map(arrive).collect::<Vec<u32>>()
+            let (mut progress, mut shortfalls) = (Progress::default(), Vec::new());
+            for pack in &packs {
+                let shortfall = progress.stars_missing(pack);
+                if shortfall == 0 {
+                    for level in &pack.levels {
+                        progress.record(&[], level, stars);
+                    }
+                }
+                shortfalls.push(shortfall);
+            }
+            shortfalls
         };
         let players = [1, 2, 3].map(missing);
         html! {
@@ -122,14 +145,14 @@ impl View<'_> {
         }
     }
 
-    pub(super) fn rejections(&self, tallies: &[Tally], generated: &[u32]) -> Markup {
+    pub(super) fn rejections(&self, tallies: &[TableTally]) -> Markup {
         let names = self.content.packs.iter().map(|pack| self.name(pack)).chain(["Calendar"]);
-        let tables = names.zip(generated).zip(tallies);
+        let tables = names.zip(tallies);
         html! {
             @if !tallies.is_empty() {
                 section.card {
                     h3 { "Why candidates were rejected" }
-                    div.scrolls { @for ((name, size), tally) in tables {
+                    div.scrolls { @for (name, TableTally { accepted: size, rejected: tally, .. }) in tables {
                         p.tally { b { bdi { (name) } } " " span.quiet {
                             @if *size == 0 { "is all released or curated" }
                             @else { (tally.total()) " rejected, " (size) " accepted" }
@@ -172,14 +195,14 @@ impl View<'_> {
         let Some((least, most)) = values().min().zip(values().max()) else { return html! {} };
         html! {
             details.card open {
-                summary { h3 { "Calendar" } span.quiet { "Darker is a higher " (days[0].2.1) ", from " (least) " to " (most) ". Weeks start on Monday." } }
+                summary { h3 { "Calendar" } span.quiet { "Darker is a higher " (days[0].2.1.name()) ", from " (least) " to " (most) ". Weeks start on Monday." } }
                 div.months { @for month in days.chunk_by(|a, b| a.0.first_of_month() == b.0.first_of_month()) {
                     div.month {
                         h4 { (month[0].0.strftime("%B %Y")) }
                         @for _ in 0..month[0].0.weekday().to_monday_zero_offset() { i {} }
-                        @for (date, board, (value, name)) in month {
+                        @for (date, board, (value, measure)) in month {
                             @let heat = 4 * u64::from(value - least) / u64::from(most - least).max(1);
-                            button class={ "heat" (heat) } data-board=(board) title={ (date) ": " (name) " " (value) } { (date.day()) }
+                            button class={ "heat" (heat) } data-board=(board) title={ (date) ": " (measure.name()) " " (value) } { (date.day()) }
                         }
                     }
                 } }
@@ -189,23 +212,31 @@ impl View<'_> {
 }
 
 fn caption(level: &Level) -> String {
-    match (measure(level), level.witness.as_ref().and_then(|witness| witness.claims.grade.as_ref())) {
+    match (measure(level), level.proof.as_ref().and_then(|proof| proof.claims.grade.as_ref())) {
         ((rating, _), Some(grade)) => format!("{grade} {rating}"),
-        ((score, "three-star score"), _) => format!("★★★ {score}"),
+        ((score, Measure::ThreeStarScore), _) => format!("★★★ {score}"),
         _ => level.entry.stars.to_string(),
     }
 }
 
-fn tone(reason: &str) -> &'static str {
+fn tone(reason: &Rejection) -> &'static str {
     match reason {
-        "duplicate" => "second",
-        "too easy" => "first",
-        "too hard" => "third",
-        _ => "other",
+        Rejection::Duplicate => "second",
+        Rejection::TooEasy => "first",
+        Rejection::TooHard => "third",
+        Rejection::OverBudget
+        | Rejection::Unsolvable
+        | Rejection::NotUnique
+        | Rejection::NeedsGuess
+        | Rejection::WonAtStart
+        | Rejection::DoesNotReplay
+        | Rejection::NoPar
+        | Rejection::NoRating
+        | Rejection::Other(_) => "other",
     }
 }
 
-pub(super) fn changes(game: &Game, diff: &GameDiff, boards: &mut Boards) -> Markup {
+pub(super) fn changes(game: &PlannedGame, diff: &GameDiff, boards: &mut Boards) -> Markup {
     let Some(since) = &diff.since else { return html! {} };
     html! {
         section.card.changes {
@@ -217,7 +248,7 @@ pub(super) fn changes(game: &Game, diff: &GameDiff, boards: &mut Boards) -> Mark
                     li {
                         (change.message)
                         div.tiles { @for (label, entry) in [("before", &change.before), ("after", &change.after)] {
-                            @if let Some(entry) = entry.as_ref().filter(|_| change.before != change.after) {
+                            @if let (Some(entry), true) = (entry, change.before != change.after) {
                                 button.tile data-board=(boards.add_still(game, format!("{} {label}", change.message), entry)) {
                                     span.picture {}
                                     span { b { (label) } " " span.quiet { (entry.stars) } }

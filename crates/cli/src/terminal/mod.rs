@@ -14,6 +14,7 @@ pub(crate) use self::bars::Bars;
 pub(crate) use self::diff::diff;
 pub(crate) use self::findings::findings;
 use crate::failure::Failure;
+pub(crate) use crate::printable::printable;
 
 pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const GREEN: Style = AnsiColor::Green.on_default();
@@ -24,7 +25,9 @@ static WRITE_ERROR: OnceLock<io::Error> = OnceLock::new();
 /// Prints a line of results. A reader that has left, such as `head`, neither stops the work nor changes the status.
 pub(crate) fn say(line: impl std::fmt::Display) {
     let written = anstream::stdout().write_all(format!("{line}\n").as_bytes());
-    if let Some(error) = written.err().filter(|error| error.kind() != ErrorKind::BrokenPipe) {
+    if let Err(error) = written
+        && error.kind() != ErrorKind::BrokenPipe
+    {
         let _ = WRITE_ERROR.set(error);
     }
 }
@@ -46,9 +49,4 @@ pub(crate) fn note(line: impl std::fmt::Display) {
 /// Fails if results were lost, as to a full disk.
 pub(crate) fn flush() -> Result<(), Failure> {
     WRITE_ERROR.get().map_or(Ok(()), |error| Err(Failure::of_output(error)))
-}
-
-/// Users' text, with nothing in it that could drive the terminal.
-pub(crate) fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{FFFD}")
 }

@@ -12,8 +12,8 @@ use serde_json::json;
 
 pub use self::baseline::Baseline;
 pub use self::file::{AuditLevel, read_audit_file};
-use crate::finding::{Flaw, some_of};
-use crate::judge::{Judge, par_flaw};
+use crate::finding::{BareFinding, some_of};
+use crate::judge::{Judge, wrong_par};
 use crate::{Finding, Rule, dips};
 
 /// A file of levels and the game to judge them by.
@@ -33,7 +33,7 @@ struct Judged {
     canonical: Option<String>,
     /// Par or rating, where it was measured.
     measure: Option<u32>,
-    flaws: Vec<Flaw>,
+    flaws: Vec<BareFinding>,
 }
 
 impl Audit<'_> {
@@ -45,11 +45,11 @@ impl Audit<'_> {
                 Fault::Input => {
                     Ok(Judged { id: level_id(&level.board), canonical: None, measure: None, flaws: vec![error.into()] })
                 }
-                _ => Err(Box::new(self.finding(&[index], Flaw::from(error).of(self.name(index))))),
+                _ => Err(Box::new(self.finding(&[index], BareFinding::from(error).of(self.name(index))))),
             })
         };
         let judged: Vec<Judged> = self.levels.par_iter().enumerate().map(judge).collect::<Result<_, _>>()?;
-        let mut found: Vec<(Vec<usize>, Flaw)> = Vec::new();
+        let mut found: Vec<(Vec<usize>, BareFinding)> = Vec::new();
         let mut twins: BTreeMap<&String, Vec<usize>> = BTreeMap::new();
         for (index, level) in judged.iter().enumerate() {
             found.extend(level.flaws.iter().map(|flaw| (vec![index], flaw.clone().of(self.name(index)))));
@@ -58,16 +58,16 @@ impl Audit<'_> {
         for group in twins.into_values().filter(|group| group.len() > 1) {
             let message =
                 format!("these are the same puzzle: {}", some_of(group.iter().map(|&index| self.name(index))));
-            found.push((group, Flaw::new(Rule::DuplicateLevel, message, "keep one of them")));
+            found.push((group, BareFinding::new(Rule::DuplicateLevel, message, "keep one of them")));
         }
         let (indices, measures): (Vec<usize>, Vec<u32>) =
             judged.iter().enumerate().filter_map(|(index, level)| Some((index, level.measure?))).unzip();
         for (at, usual, _) in dips(&measures).into_iter().filter(|dip| dip.2 == Ordering::Less) {
             let message = format!("the curve dips to {}, where the levels before it are around {usual}", measures[at]);
-            let flaw = Flaw::new(Rule::ParCurve, message, "move it earlier, unless it is meant as a rest");
+            let flaw = BareFinding::new(Rule::ParCurve, message, "move it earlier, unless it is meant as a rest");
             found.push((vec![indices[at]], flaw.of(self.name(indices[at]))));
         }
-        let finding = |(group, flaw): (Vec<usize>, Flaw)| {
+        let finding = |(group, flaw): (Vec<usize>, BareFinding)| {
             let is_warning = matches!(flaw.rule, Rule::Unknown | Rule::ParCurve);
             let ids = group.iter().map(|&index| judged[index].id.clone()).collect();
             Finding { ids, ..self.finding(&group, flaw) }.warning_if(is_warning)
@@ -86,7 +86,7 @@ impl Audit<'_> {
         let tuning = if kind == StarKind::Time { json!({"seconds": 1}) } else { json!({}) };
         let judge = Judge::new(self.engine, kind, self.budget, &tuning);
         let id = level_id(&self.engine.identity(board)?);
-        let mut flaws: Vec<Flaw> =
+        let mut flaws: Vec<BareFinding> =
             known.map(|line| judge.must_win(board, line)).transpose()?.flatten().into_iter().collect();
         let mut measure = None;
         match judge.given(board, known)? {
@@ -98,10 +98,11 @@ impl Audit<'_> {
                     proof.claims.rating.map(u32::from)
                 };
                 if proof.claims.guess_free == Some(false) {
-                    flaws.push(Flaw::new(Rule::NeedsGuess, "it needs a guess", "add a clue"));
+                    flaws.push(BareFinding::new(Rule::NeedsGuess, "it needs a guess", "add a clue"));
                 }
-                flaws
-                    .extend(level.par.and_then(|par| par_flaw(par, &proof).or_else(|| unconfirmed(par, &proof.stars))));
+                flaws.extend(
+                    level.par.and_then(|par| wrong_par(par, &proof).or_else(|| unconfirmed(par, &proof.stars))),
+                );
             }
         }
         Ok(Judged { id, canonical: Some(self.engine.canonical(board)?), measure, flaws })
@@ -112,16 +113,16 @@ impl Audit<'_> {
         format!("level {}{name}", index + 1)
     }
 
-    fn finding(&self, group: &[usize], flaw: Flaw) -> Finding {
+    fn finding(&self, group: &[usize], flaw: BareFinding) -> Finding {
         let levels = group.iter().map(|&index| index as u32 + 1).collect();
         Finding { levels, ..flaw.in_file(self.path).on_line(group.last().map(|&index| self.levels[index].line)) }
     }
 }
 
 /// A claimed par below the best line known, where search could not decide.
-fn unconfirmed(par: u32, found: &StarRule) -> Option<Flaw> {
+fn unconfirmed(par: u32, found: &StarRule) -> Option<BareFinding> {
     let StarRule::Par { par: known } = *found else { return None };
     let moves = counted(known as usize, "move");
     let message = format!("par is {par}, but the best line known has {moves} and the search did not finish");
-    (known > par).then(|| Flaw::new(Rule::Unknown, message, "give a line that meets par, or raise the budget"))
+    (known > par).then(|| BareFinding::new(Rule::Unknown, message, "give a line that meets par, or raise the budget"))
 }

@@ -1,14 +1,17 @@
-//! Carries a released entry over, and proves it again under today's rules.
+//! Carries the released entries over, and proves them again under today's rules.
 
-use jiff::civil::Date;
+use std::collections::HashMap;
+
 use levelwright_engine::{Claims, EngineError, Fault, StarRule};
+use rayon::prelude::*;
 
-use super::curate::unproved;
-use crate::finding::Flaw;
+use super::Builder;
+use super::candidate::Candidate;
+use crate::finding::BareFinding;
 use crate::formats::lock::Locked;
-use crate::formats::plan::Curation;
-use crate::judge::Recheck;
-use crate::{Game, Level, Place, Rule, Witness};
+use crate::game::DuplicateKey;
+use crate::judge::{Recheck, unproved};
+use crate::{Finding, Level, Place, Rule, StoredProof};
 
 /// How a released entry fares under today's rules.
 #[derive(Clone, Debug, Default)]
@@ -17,72 +20,97 @@ pub(crate) struct Condition {
     pub(crate) broken_line: Option<String>,
     /// The star rule that the board would get today.
     pub(crate) fresh: Option<StarRule>,
-    pub(crate) flaws: Vec<Flaw>,
+    pub(crate) findings: Vec<BareFinding>,
 }
 
-pub(super) fn carry(
-    game: &Game,
-    place: Place,
-    locked: &Locked,
-    curation: Option<&Curation>,
-    begun: Date,
-) -> Result<(Level, Condition), EngineError> {
-    let mut level = Level::new(place, locked.entry.clone(), locked.witness.clone());
-    match prove_again(game, &mut level, locked, curation, place.date().is_some_and(|date| date <= begun)) {
-        Err(error) if error.fault == Fault::Input => {
-            level.witness.iter_mut().for_each(|witness| witness.claims = Claims::default());
-            let flaws = vec![Flaw::new(Rule::Unsolvable, error.message.clone(), "make the game accept it again")];
-            Ok((level, Condition { broken_line: Some(format!("cannot start: {error}")), fresh: None, flaws }))
-        }
-        result => result.map(|condition| (level, condition)),
-    }
-}
-
-fn prove_again(
-    game: &Game,
-    level: &mut Level,
-    locked: &Locked,
-    curation: Option<&Curation>,
-    has_begun: bool,
-) -> Result<Condition, EngineError> {
-    let (board, released_line) = (&locked.entry.board, &locked.witness.line[..]);
-    let judge = game.judge(locked.entry.difficulty);
-    let replay = game.engine.replay(board, released_line)?;
-    let broken_line = (replay.stars(&locked.entry.stars) < 3).then(|| replay.explain(released_line).to_string());
-    // The plan's line matters once it is news: a shorter one, or one that stands in for a broken one.
-    let offered = curation.and_then(|curation| curation.line.as_deref());
-    let known = match offered {
-        Some(line) if judge.must_win(board, line)?.is_none() => line,
-        _ => released_line,
-    };
-    let mut recheck = judge.recheck(board, &locked.entry.stars, Some(known))?;
-    let curation = curation.filter(|_| !has_begun);
-    if let Some(fresh) = recheck.fresh.filter(|_| curation.is_some_and(|curation| curation.rerate)) {
-        level.entry.stars = fresh;
-        recheck = judge.recheck(board, &fresh, Some(known))?;
-    }
-    if let Some(difficulty) = curation.and_then(|curation| curation.difficulty) {
-        level.entry.difficulty = difficulty;
-    }
-    let Recheck { fresh, witness, flaws } = recheck;
-    // A waiver may keep the entry in the game, and what is stored for it must still be true.
-    level.witness = Some(witness.unwrap_or_else(|| Witness { line: released_line.to_vec(), ..Witness::default() }));
-    if let Some(witness) = level.witness.as_mut().filter(|_| flaws.iter().any(|flaw| flaw.rule == Rule::WrongPar)) {
-        witness.claims.par = None;
-    }
-    let id = &locked.entry.id;
-    let explain = |flaw: Flaw| {
-        let mut flaw = unproved(flaw);
-        if let Some(how) = &broken_line {
-            flaw.message += &format!("; its released line {how}");
-        }
-        let remedy = match fresh {
-            _ if has_begun => "since a date that has begun never changes".to_owned(),
-            Some(_) => format!("rate it again with `released = \"{id}\"` and `rerate = true` in a `[[curate]]` table"),
-            None => "`unpin` or `[[retire]]` it".to_owned(),
+impl Builder<'_> {
+    pub(super) fn carry_released(&mut self) -> Result<(), Box<Finding>> {
+        let game = self.game;
+        let carry = |(&place, locked): (&Place, &&Locked)| {
+            let carried = self.carry(place, locked);
+            self.step();
+            (place, carried)
         };
-        flaw.with_fix(format!("undo the rule change, {remedy}, or `[[waive]]` this for {id}"))
-    };
-    let flaws = flaws.into_iter().map(explain).collect();
-    Ok(Condition { broken_line, fresh, flaws })
+        let carried: Vec<_> = self.layout.pinned.par_iter().map(carry).collect();
+        let kept = game.lock.entries.par_iter().filter(|(id, _)| !self.layout.freed.contains(id.as_str()));
+        // A board that today's rules refuse has no key, and has been reported if it is still in play.
+        let keys: HashMap<&String, DuplicateKey> = kept
+            .map(|(id, locked)| (id, game.key_of(&locked.entry.board).unwrap_or_else(|_| DuplicateKey::of_id(id))))
+            .collect();
+        for (place, result) in carried {
+            let (level, condition) =
+                result.map_err(|error| game.in_plan(place, BareFinding::from(error).of(place)).at(place))?;
+            let id = &level.entry.id;
+            let key = keys.get(id).cloned().unwrap_or_else(|| DuplicateKey::of_id(id));
+            self.built.conditions.insert(id.clone(), condition);
+            self.filled.insert(place, Candidate { level, key });
+        }
+        self.reserved = keys.into_values().collect();
+        Ok(())
+    }
+
+    fn carry(&self, place: Place, locked: &Locked) -> Result<(Level, Condition), EngineError> {
+        let mut level = Level::new(place, locked.entry.clone(), locked.proof.clone());
+        let condition = match self.prove_again(&mut level, locked) {
+            Ok(condition) => condition,
+            Err(error) if error.fault == Fault::Input => {
+                level.proof = Some(StoredProof { claims: Claims::default(), line: locked.proof.line.clone() });
+                let finding = BareFinding::new(Rule::Unsolvable, &error.message, "make the game accept it again");
+                Condition { broken_line: Some(format!("cannot start: {error}")), fresh: None, findings: vec![finding] }
+            }
+            Err(error) => return Err(error),
+        };
+        Ok((level, condition))
+    }
+
+    fn prove_again(&self, level: &mut Level, locked: &Locked) -> Result<Condition, EngineError> {
+        let (id, board, released_line) = (&locked.entry.id, &locked.entry.board, &locked.proof.line[..]);
+        let curation = self.layout.attached.get(id.as_str());
+        let has_begun = level.place.has_begun(self.clock.begun);
+        let judge = self.game.judge(locked.entry.difficulty);
+        let replay = self.game.engine.replay(board, released_line)?;
+        let is_broken = replay.stars(&locked.entry.stars) < 3;
+        let broken_line = if is_broken { Some(replay.explain(released_line).to_string()) } else { None };
+        // The plan's line matters once it is news: a shorter one, or one that stands in for a broken one.
+        let known = match curation.and_then(|curation| curation.line()) {
+            Some(line) if judge.must_win(board, line)?.is_none() => line,
+            _ => released_line,
+        };
+        let mut recheck = judge.recheck(board, &locked.entry.stars, Some(known))?;
+        if !has_begun && let Some(curation) = curation {
+            if curation.rerates()
+                && let Some(fresh) = recheck.fresh
+            {
+                level.entry.stars = fresh;
+                recheck = judge.recheck(board, &fresh, Some(known))?;
+            }
+            if let Some(difficulty) = curation.difficulty {
+                level.entry.difficulty = difficulty;
+            }
+        }
+        let Recheck { fresh, proof, findings } = recheck;
+        // A waiver may keep the entry in the game, and what is stored for it must still be true.
+        let mut proof =
+            proof.unwrap_or_else(|| StoredProof { claims: Claims::default(), line: released_line.to_vec() });
+        if findings.iter().any(|finding| finding.rule == Rule::WrongPar) {
+            proof.claims.par = None;
+        }
+        level.proof = Some(proof);
+        let explain = |finding: BareFinding| {
+            let mut finding = unproved(finding);
+            if let Some(how) = &broken_line {
+                finding.message += &format!("; its released line {how}");
+            }
+            let remedy = if has_begun {
+                "since a date that has begun never changes".to_owned()
+            } else if fresh.is_some() {
+                format!("rate it again with `released = \"{id}\"` and `rerate = true` in a `[[curate]]` table")
+            } else {
+                "`unpin` or `[[retire]]` it".to_owned()
+            };
+            finding.with_fix(format!("undo the rule change, {remedy}, or `[[waive]]` this for {id}"))
+        };
+        let findings = findings.into_iter().map(explain).collect();
+        Ok(Condition { broken_line, fresh, findings })
+    }
 }

@@ -1,104 +1,120 @@
-//! Applies one curation.
+//! Puts the curated entries in their slots.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use levelwright_engine::{Ending, Outcome, Proof};
+use rayon::prelude::*;
 
-use super::candidate::{Candidate, DUPLICATE, Drawn, Tally, assess, draw};
-use crate::finding::Flaw;
-use crate::formats::plan::Curation;
-use crate::game::{Key, Slot};
-use crate::{Entry, Game, Place, Rule};
+use super::candidate::Candidate;
+use super::settle::Attempts;
+use super::{Builder, choose, layout};
+use crate::finding::BareFinding;
+use crate::formats::lock::Locked;
+use crate::game::{Curation, DuplicateKey, Slot, Source};
+use crate::{Entry, Finding, Level, Place, Rule};
 
-/// A hand-made board, or the board of a fixed seed.
-pub(super) fn chosen(game: &Game, slot: &Slot, curation: &Curation) -> Result<Candidate, Flaw> {
-    let drawn = match (&curation.board, curation.seed) {
-        (None, Some(seed)) => draw(game, seed, slot.difficulty)?.map_err(|reason| {
-            Flaw::new(Rule::PlanFailure, format!("seed {seed} gives no board: {reason}"), "choose another seed")
-        })?,
-        (board, _) => {
-            let board = board.clone().unwrap_or_default();
-            Drawn { seed: None, key: game.key_of(&board)?, board }
+impl Builder<'_> {
+    /// `usual` has what each curated slot would have held.
+    pub(super) fn curate(&mut self, usual: &BTreeMap<Place, Attempts>) -> Result<(), Vec<Finding>> {
+        let game = self.game;
+        let mut pending: Vec<(Slot, &Curation)> = Vec::new();
+        for slot in &self.slots {
+            if let Some(&curation) = self.layout.pending.get(&slot.place)
+                && curation.makes_an_entry()
+            {
+                pending.push((Slot { difficulty: curation.difficulty.unwrap_or(slot.difficulty), ..*slot }, curation));
+            }
         }
-    };
-    let proof = prove(game, slot, curation, &drawn)?;
-    let mut candidate = Candidate::new(game, slot, drawn, proof)?;
-    if let Some(id) = &curation.same_as {
-        candidate.level.entry.id.clone_from(id);
-    }
-    Ok(candidate)
-}
-
-fn prove(game: &Game, slot: &Slot, curation: &Curation, drawn: &Drawn) -> Result<Proof, Flaw> {
-    let (judge, line) = (game.judge(slot.difficulty), curation.line.as_deref());
-    if let Some(flaw) = line.map(|line| judge.must_win(&drawn.board, line)).transpose()?.flatten() {
-        return Err(flaw);
-    }
-    let Some(stars) = curation.stars else { return judge.given(&drawn.board, line)?.map_err(unproved) };
-    if stars.kind() != game.star_kind() {
-        let message = format!("`stars` is {stars}, but the game's rule is {}", game.star_kind());
-        return Err(Flaw::new(Rule::PackConfig, message, "correct or remove `stars`"));
-    }
-    let recheck = judge.recheck(&drawn.board, &stars, line)?;
-    if let Some(flaw) = recheck.flaws.into_iter().next() {
-        return Err(unproved(flaw));
-    }
-    let witness = recheck.witness.unwrap_or_default();
-    let mut proof = Proof::new(stars, witness.line);
-    proof.claims = witness.claims;
-    Ok(proof)
-}
-
-/// A level cannot ship on "unknown": it needs a three-star line.
-pub(super) fn unproved(flaw: Flaw) -> Flaw {
-    if flaw.rule == Rule::Unknown { Flaw { rule: Rule::StarsUnreachable, ..flaw } } else { flaw }
-}
-
-/// The `count`-th fit candidate from attempt `first` on whose board is not taken.
-pub(super) fn rerolled(
-    game: &Game,
-    slot: &Slot,
-    first: u32,
-    count: u32,
-    is_taken: impl Fn(&Key) -> bool,
-) -> Result<Candidate, Flaw> {
-    let (mut passed_over, mut tally) = (HashSet::new(), Tally::default());
-    let mut attempt = first;
-    while tally.total() < game.max_tries() {
-        let drawn = draw(game, game.seed(slot.place, attempt), slot.difficulty)?;
-        attempt += 1;
-        match drawn {
-            Err(reason) => tally.count(&reason),
-            Ok(drawn) if is_taken(&drawn.key) || passed_over.contains(&drawn.key) => tally.count(DUPLICATE),
-            Ok(drawn) => match assess(game, slot, &drawn)? {
-                Err(reason) => tally.count(&reason),
-                Ok(proof) if passed_over.len() as u32 + 1 >= count => {
-                    return Ok(Candidate::new(game, slot, drawn, proof)?);
-                }
-                Ok(_) => {
-                    passed_over.insert(drawn.key);
-                    tally = Tally::default();
-                }
-            },
+        // Boards and seeds have no choice, so they go first and rerolls steer round them.
+        let fixed: Vec<_> = pending.par_iter().map(|(slot, curation)| choose::fixed(game, slot, curation)).collect();
+        let (mut rerolls, mut findings) = (Vec::new(), Vec::new());
+        for ((slot, curation), candidate) in pending.into_iter().zip(fixed) {
+            match candidate {
+                Some(candidate) => findings.extend(self.place(curation, candidate).err()),
+                None => rerolls.push((slot, curation)),
+            }
         }
-    }
-    Err(no_candidate(slot, &tally))
-}
-
-pub(super) fn no_candidate(slot: &Slot, tally: &Tally) -> Flaw {
-    let message = format!("no candidate fits at difficulty {} in {} tries: {tally}", slot.difficulty, tally.total());
-    Flaw::new(Rule::PlanFailure, message, tally.advice())
-}
-
-/// A flaw for each of the curation's forbidden lines that wins, whole or by its first moves.
-pub(super) fn shortcuts(game: &Game, place: Place, entry: &Entry, curation: &Curation) -> Vec<Flaw> {
-    let check = |line: &Vec<String>| match game.engine.replay(&entry.board, line) {
-        Ok(replay) if matches!(replay.ending, Ending::Won | Ending::EndedEarly { outcome: Outcome::Won, .. }) => {
-            let message = format!("the line `{}` must not win, but it does", line.join(" "));
-            Some(Flaw::new(Rule::MustNotWin, message, "close the shortcut, in the board or the rules"))
+        for (slot, curation) in rerolls {
+            let candidate = self.reroll(&slot, curation, usual);
+            findings.extend(self.place(curation, candidate).err());
         }
-        Ok(_) => None,
-        Err(error) => Some(error.into()),
-    };
-    curation.must_not_win.iter().filter_map(check).map(|flaw| flaw.of(place)).collect()
+        let findings: Vec<Finding> = findings.into_iter().map(|finding| *finding).chain(self.collisions()).collect();
+        if findings.is_empty() { Ok(()) } else { Err(findings) }
+    }
+
+    fn reroll(
+        &self,
+        slot: &Slot,
+        curation: &Curation,
+        usual: &BTreeMap<Place, Attempts>,
+    ) -> Result<Candidate, BareFinding> {
+        let (mut first, mut count) = (0, 1);
+        if let Source::Reroll(rerolls) = curation.source {
+            count = rerolls;
+            if let Some(Attempts { chosen: Some(_), next, .. }) = usual.get(&slot.place) {
+                first = *next;
+            }
+        }
+        let mut taken: HashSet<&DuplicateKey> = self.filled.values().map(|candidate| &candidate.key).collect();
+        for (place, attempts) in usual {
+            // A slot that starts over may come to its own usual board again.
+            if let Some(chosen) = &attempts.chosen
+                && (*place != slot.place || first > 0)
+            {
+                taken.insert(&chosen.key);
+            }
+        }
+        choose::rerolled(self.game, slot, first, count, |key| taken.contains(key) || self.reserved.contains(key))
+    }
+
+    fn place(&mut self, curation: &Curation, candidate: Result<Candidate, BareFinding>) -> Result<(), Box<Finding>> {
+        let (game, place) = (self.game, curation.place);
+        let candidate = candidate.map_err(|finding| game.in_curation(curation, finding.of(place)).at(place))?;
+        let entry = &candidate.level.entry;
+        if let Some(holder) = self.layout.pinned.get(&place) {
+            if !self.may_edit(place, holder, entry) {
+                return Err(layout::occupied(game, curation, holder).into());
+            }
+            self.built.conditions.remove(&entry.id);
+        }
+        if let Some(fingerprint) = curation.fingerprint() {
+            self.built.fingerprints.insert(entry.id.clone(), fingerprint);
+        }
+        self.filled.insert(place, candidate);
+        Ok(())
+    }
+
+    /// An edit keeps the released id. On a date that has begun, it keeps the puzzle and its stars too.
+    fn may_edit(&self, place: Place, holder: &Locked, edited: &Entry) -> bool {
+        let released = &holder.entry;
+        let is_the_same_puzzle = self.game.id_of(&edited.board).ok() == self.game.id_of(&released.board).ok();
+        let plays_the_same = is_the_same_puzzle && edited.stars == released.stars;
+        edited.id == released.id && (plays_the_same || !place.has_begun(self.clock.begun))
+    }
+
+    /// A finding for each newly curated board that another slot has too, or that has its id.
+    fn collisions(&self) -> Vec<Finding> {
+        let keys = |it: &Candidate| [it.key.clone(), DuplicateKey::of_id(&it.level.entry.id)];
+        let mut holders: HashMap<DuplicateKey, Vec<&Level>> = HashMap::new();
+        for candidate in self.filled.values() {
+            for key in keys(candidate) {
+                holders.entry(key).or_default().push(&candidate.level);
+            }
+        }
+        let mut findings = Vec::new();
+        for (place, curation) in self.layout.pending.iter().filter(|(_, curation)| curation.makes_an_entry()) {
+            let Some(candidate) = self.filled.get(place) else { continue };
+            let is_told_elsewhere = |twin: &Level| {
+                twin.place > *place
+                    && self.built.fingerprints.contains_key(&twin.entry.id)
+                    && self.layout.pending.contains_key(&twin.place)
+            };
+            let mut twins = keys(candidate).into_iter().flat_map(|key| &holders[&key]);
+            let Some(twin) = twins.find(|twin| twin.place != *place && !is_told_elsewhere(twin)) else { continue };
+            let message = format!("{place} is the same puzzle as {}, or has its id", twin.place);
+            let fix = "choose another board, or curate the other slot too";
+            let finding = BareFinding::new(Rule::DuplicateLevel, message, fix);
+            findings.push(self.game.in_curation(curation, finding).about(twin).about(&candidate.level));
+        }
+        findings
+    }
 }

@@ -11,9 +11,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use levelwright_engine::EngineError;
 use rayon::prelude::*;
 
-use super::candidate::{Candidate, DUPLICATE, Tally, assess, draw};
-use crate::Game;
-use crate::game::{Key, Slot};
+use super::candidate::{Candidate, assess, draw};
+use crate::game::{DuplicateKey, Slot};
+use crate::{PlannedGame, Rejection, Tally};
 
 /// One slot's search.
 #[derive(Default)]
@@ -25,7 +25,7 @@ pub(super) struct Attempts {
     pub(super) error: Option<(u32, EngineError)>,
     pub(super) tally: Tally,
     /// Unfit candidates, which the serial order may have seen as duplicates first.
-    unfit: Vec<(Key, String)>,
+    unfit: Vec<(DuplicateKey, Rejection)>,
 }
 
 /// A slot to fill, and whether the plan fails without it.
@@ -36,24 +36,24 @@ pub(super) struct Task<'a> {
 
 /// The attempts of each task, in order. They end with the first task that is needed and unfilled, or that met an error.
 pub(super) fn settle(
-    game: &Game,
+    game: &PlannedGame,
     tasks: &[Task],
-    reserved: &HashSet<Key>,
+    reserved: &HashSet<DuplicateKey>,
     on_filled: &(dyn Fn() + Sync),
 ) -> Vec<Attempts> {
-    let table = Table { game, reserved, claims: Mutex::default(), first_failure: AtomicUsize::new(usize::MAX) };
+    let claimer = Claimer { game, reserved, claims: Mutex::default(), first_failure: AtomicUsize::new(usize::MAX) };
     let mut all: Vec<Attempts> = tasks.iter().map(|_| Attempts::default()).collect();
     let mut waiting = vec![true; tasks.len()];
     loop {
         // `par_bridge` hands tasks out in order, which keeps takeovers rare and finds a failure early.
         all.iter_mut().enumerate().filter(|(index, _)| waiting[*index]).par_bridge().for_each(|(index, attempts)| {
             let is_first_round = attempts.next == 0;
-            table.fill(index, &tasks[index], attempts);
+            claimer.fill(index, &tasks[index], attempts);
             if is_first_round {
                 on_filled();
             }
         });
-        let displaced = std::mem::take(&mut table.lock().displaced);
+        let displaced = std::mem::take(&mut claimer.lock().displaced);
         if displaced.is_empty() {
             break;
         }
@@ -61,41 +61,41 @@ pub(super) fn settle(
         for index in displaced {
             waiting[index] = true;
             all[index].chosen = None;
-            all[index].tally.count(DUPLICATE);
+            all[index].tally.count(Rejection::Duplicate);
         }
     }
-    all.truncate(table.first_failure.load(Ordering::Relaxed).saturating_add(1));
+    all.truncate(claimer.first_failure.load(Ordering::Relaxed).saturating_add(1));
     for (index, attempts) in all.iter_mut().enumerate() {
         for (key, reason) in std::mem::take(&mut attempts.unfit) {
-            attempts.tally.count(if table.is_taken(&key, index) { DUPLICATE } else { &reason });
+            attempts.tally.count(if claimer.is_taken(&key, index) { Rejection::Duplicate } else { reason });
         }
     }
     all
 }
 
-struct Table<'a> {
-    game: &'a Game,
-    reserved: &'a HashSet<Key>,
+struct Claimer<'a> {
+    game: &'a PlannedGame,
+    reserved: &'a HashSet<DuplicateKey>,
     claims: Mutex<Claims>,
     first_failure: AtomicUsize,
 }
 
 #[derive(Default)]
 struct Claims {
-    holders: HashMap<Key, usize>,
+    holders: HashMap<DuplicateKey, usize>,
     displaced: Vec<usize>,
 }
 
-impl Table<'_> {
+impl Claimer<'_> {
     fn lock(&self) -> std::sync::MutexGuard<'_, Claims> {
         self.claims.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
     }
 
-    fn is_taken(&self, key: &Key, index: usize) -> bool {
+    fn is_taken(&self, key: &DuplicateKey, index: usize) -> bool {
         self.reserved.contains(key) || self.lock().holders.get(key).is_some_and(|&holder| holder < index)
     }
 
-    fn claim(&self, key: &Key, index: usize) -> bool {
+    fn claim(&self, key: &DuplicateKey, index: usize) -> bool {
         let mut claims = self.lock();
         if claims.holders.get(key).is_some_and(|&holder| holder < index) {
             return false;
@@ -106,13 +106,15 @@ impl Table<'_> {
     }
 
     fn fill(&self, index: usize, task: &Task, attempts: &mut Attempts) {
-        while attempts.chosen.is_none() && attempts.error.is_none() && attempts.next < self.game.max_tries() {
+        while attempts.chosen.is_none() && attempts.error.is_none() && attempts.next < self.game.settings.max_tries {
             if index > self.first_failure.load(Ordering::Relaxed) {
                 return;
             }
-            let seed = self.game.seed(task.slot.place, attempts.next);
+            let seed = self.game.schedule.seed(task.slot.place, attempts.next);
             attempts.next += 1;
-            attempts.error = self.try_seed(index, &task.slot, seed, attempts).err().map(|error| (seed, error));
+            if let Err(error) = self.try_seed(index, &task.slot, seed, attempts) {
+                attempts.error = Some((seed, error));
+            }
         }
         if attempts.error.is_some() || (attempts.chosen.is_none() && task.is_needed) {
             self.first_failure.fetch_min(index, Ordering::Relaxed);
@@ -121,14 +123,14 @@ impl Table<'_> {
 
     fn try_seed(&self, index: usize, slot: &Slot, seed: u32, attempts: &mut Attempts) -> Result<(), EngineError> {
         match draw(self.game, seed, slot.difficulty)? {
-            Err(reason) => attempts.tally.count(&reason),
-            Ok(drawn) if self.is_taken(&drawn.key, index) => attempts.tally.count(DUPLICATE),
+            Err(reason) => attempts.tally.count(reason),
+            Ok(drawn) if self.is_taken(&drawn.key, index) => attempts.tally.count(Rejection::Duplicate),
             Ok(drawn) => match assess(self.game, slot, &drawn)? {
                 Err(reason) => attempts.unfit.push((drawn.key, reason)),
                 Ok(proof) if self.claim(&drawn.key, index) => {
                     attempts.chosen = Some(Candidate::new(self.game, slot, drawn, proof)?);
                 }
-                Ok(_) => attempts.tally.count(DUPLICATE),
+                Ok(_) => attempts.tally.count(Rejection::Duplicate),
             },
         }
         Ok(())

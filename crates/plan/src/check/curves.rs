@@ -2,14 +2,14 @@
 
 use levelwright_engine::StarRule;
 
-use crate::finding::Flaw;
-use crate::game::Slot;
-use crate::{Content, Finding, Game, Level, PackContent, Place, Rule};
+use crate::finding::BareFinding;
+use crate::game::Table;
+use crate::{Content, Finding, Level, PackContent, Place, PlannedGame, Rule};
 
 /// The first levels may be one-movers, to teach the move.
 const TUTORIAL_LEVELS: u32 = 3;
 
-pub(super) fn of(game: &Game, content: &Content) -> Vec<Finding> {
+pub(super) fn of(game: &PlannedGame, content: &Content) -> Vec<Finding> {
     let fix = |remedy: &str, rule: Rule| format!("{remedy}, or `[[allow]]` {rule} in the plan, with a reason");
     let mut findings = Vec::new();
     let levels: Vec<&Level> = content.levels().collect();
@@ -22,31 +22,37 @@ pub(super) fn of(game: &Game, content: &Content) -> Vec<Finding> {
             } else {
                 "make the plan's curve rise"
             };
-            let flaw = Flaw::new(Rule::DifficultyCurve, message, fix(remedy, Rule::DifficultyCurve));
+            let finding = BareFinding::new(Rule::DifficultyCurve, message, fix(remedy, Rule::DifficultyCurve));
             let is_history = game.is_released(before) && game.is_released(level);
-            findings.push(game.on_level(level, flaw).about(before).about(level).warning_if(is_history));
+            findings.push(game.on_level(level, finding).about(before).about(level).warning_if(is_history));
         }
     }
     for level in &levels {
         let is_one_mover = match level.entry.stars {
             StarRule::Par { par } => par <= 1,
-            _ => level.witness.as_ref().is_some_and(|witness| witness.line.len() == 1),
+            _ => level.proof.as_ref().is_some_and(|proof| proof.line.len() == 1),
         };
         if is_one_mover && level.place > Place::Level(TUTORIAL_LEVELS) {
             let message = format!("{} is won in one move", level.place);
-            let flaw = Flaw::new(Rule::TrivialLevel, message, fix("give its pack `min_moves = 2`", Rule::TrivialLevel));
-            findings.push(game.on_level(level, flaw).about(level).warning_if(game.is_released(level)));
+            let finding =
+                BareFinding::new(Rule::TrivialLevel, message, fix("give its pack `min_moves = 2`", Rule::TrivialLevel));
+            findings.push(game.on_level(level, finding).about(level).warning_if(game.is_released(level)));
         }
     }
     let steeper = fix("raise the later pack's tuning or bands", Rule::ParCurve);
     for [before, pack] in content.packs.array_windows() {
-        let Some((from, to)) = mean(before).zip(mean(pack)).filter(|(from, to)| to < from) else { continue };
+        let (Some(from), Some(to)) = (mean(before), mean(pack)) else { continue };
+        if to >= from {
+            continue;
+        }
         let measure = if matches!(pack.levels[0].entry.stars, StarRule::Par { .. }) { "par" } else { "rating" };
         let message = format!("mean {measure} falls from {from:.2} in `{}` to {to:.2} in `{}`", before.id, pack.id);
         let is_history = before.levels.iter().chain(&pack.levels).all(|level| game.is_released(level));
         let first = &pack.levels[0];
         findings.push(
-            game.on_level(first, Flaw::new(Rule::ParCurve, message, &steeper)).about(first).warning_if(is_history),
+            game.on_level(first, BareFinding::new(Rule::ParCurve, message, &steeper))
+                .about(first)
+                .warning_if(is_history),
         );
     }
     findings.extend(listed_pars(game, content));
@@ -55,38 +61,48 @@ pub(super) fn of(game: &Game, content: &Content) -> Vec<Finding> {
 
 fn mean(pack: &PackContent) -> Option<f64> {
     let measures: Vec<u32> = pack.levels.iter().filter_map(Level::measure).collect();
-    (!measures.is_empty()).then(|| measures.iter().copied().map(f64::from).sum::<f64>() / measures.len() as f64)
+    if measures.is_empty() {
+        return None;
+    }
+    Some(measures.iter().copied().map(f64::from).sum::<f64>() / measures.len() as f64)
 }
 
 /// Falls within and between the plan's lists of pars.
-fn listed_pars(game: &Game, content: &Content) -> Vec<Finding> {
-    let slots = game.slots();
-    let listed = |slot: &Slot| slot.pack.and(slot.bands.par).map(|list| list[slot.index as usize]);
-    let fall = |[before, slot]: &[Slot; 2]| {
-        let (from, to) = listed(before).zip(listed(slot)).filter(|(from, to)| to < from)?;
-        let message = format!("the listed par falls from {from} at {} to {to} at {}", before.place, slot.place);
-        let fix = "reorder the list, or `[[allow]]` par-curve in the plan, with a reason";
-        let pointer = format!("/pack/{}/par/{}", slot.pack?, slot.index);
-        let is_released = |place| content.get(place).is_some_and(|level| game.is_released(level));
-        let finding = game.source.at(&pointer, Flaw::new(Rule::ParCurve, message, fix)).at(before.place).at(slot.place);
-        Some(finding.warning_if(is_released(before.place) && is_released(slot.place)))
-    };
-    slots.array_windows().filter_map(fall).collect()
+fn listed_pars(game: &PlannedGame, content: &Content) -> Vec<Finding> {
+    let is_released = |place| content.get(place).is_some_and(|level| game.is_released(level));
+    let mut findings = Vec::new();
+    for [before, slot] in game.schedule.slots().array_windows() {
+        if slot.table != Table::Daily
+            && let (Some(from), Some(to)) = (before.listed_par(), slot.listed_par())
+            && to < from
+        {
+            let message = format!("the listed par falls from {from} at {} to {to} at {}", before.place, slot.place);
+            let fix = "reorder the list, or `[[allow]]` par-curve in the plan, with a reason";
+            let pointer = format!("{}/par/{}", slot.table.pointer(), slot.index);
+            let finding = game.source.at(&pointer, BareFinding::new(Rule::ParCurve, message, fix));
+            let is_history = is_released(before.place) && is_released(slot.place);
+            findings.push(finding.at(before.place).at(slot.place).warning_if(is_history));
+        }
+    }
+    findings
 }
 
 /// For each value that stands out from the median of the five before it, by at least 2 and by a third: its index, that
 /// median, and whether it is a dip or a spike. The first values are too few to judge by.
 pub fn dips(values: &[u32]) -> Vec<(usize, u32, std::cmp::Ordering)> {
-    let judge = |index: usize| {
+    let mut dips = Vec::new();
+    for index in 2..values.len() {
         let mut recent = values[index.saturating_sub(5)..index].to_vec();
         recent.sort_unstable();
         let (usual, value) = (recent[recent.len() / 2], values[index]);
         let gap = usual.abs_diff(value);
         // A rise that the next level keeps up is a step in the curve, not a spike.
         let is_a_step = value > usual && values.get(index + 1).is_none_or(|&next| next + gap / 2 >= value);
-        (gap >= 2 && gap * 3 >= usual && !is_a_step).then_some((index, usual, value.cmp(&usual)))
-    };
-    (2..values.len()).filter_map(judge).collect()
+        if gap >= 2 && gap * 3 >= usual && !is_a_step {
+            dips.push((index, usual, value.cmp(&usual)));
+        }
+    }
+    dips
 }
 
 #[cfg(test)]

@@ -6,71 +6,70 @@ use levelwright_engine::{Fault, StarRule};
 use rayon::prelude::*;
 
 use crate::content::PROOFS_FILE;
-use crate::finding::{Flaw, some_of};
+use crate::finding::{BareFinding, some_of};
+use crate::game::DuplicateKey;
 use crate::stored::{REGENERATE, Stored};
-use crate::{Built, Content, Finding, Game, Level, Rule};
+use crate::{Built, Content, Finding, Level, PlannedGame, Rule};
 
-pub(super) fn replay_proofs(game: &Game, stored: &Stored) -> Vec<Finding> {
+pub(super) fn replay_proofs(game: &PlannedGame, stored: &Stored) -> Vec<Finding> {
     let Some(proof_lines) = &stored.proof_lines else { return Vec::new() };
     let levels: Vec<&Level> = stored.content.all().collect();
     let judge = |level: &&Level| {
-        let flaws = replay_proof(game, level)?;
-        let in_proofs = |flaw: Flaw| {
+        let findings = replay_proof(game, level)?;
+        let in_proofs = |finding: BareFinding| {
             let line = proof_lines.get(&level.entry.id).copied();
-            flaw.of(level.place).in_file(game.path(PROOFS_FILE)).on_line(line).about(level)
+            finding.of(level.place).in_file(game.paths.file(PROOFS_FILE)).on_line(line).about(level)
         };
-        Ok(flaws.into_iter().map(in_proofs).collect::<Vec<_>>())
+        Ok(findings.into_iter().map(in_proofs).collect::<Vec<_>>())
     };
     // An engine that crashes or hangs would do so for every level, so its first failure ends the replays.
     let results: Result<Vec<_>, Box<Finding>> = levels.par_iter().map(judge).collect();
     results.map_or_else(|finding| vec![*finding], |findings| findings.concat())
 }
 
-fn replay_proof(game: &Game, level: &Level) -> Result<Vec<Flaw>, Box<Finding>> {
+fn replay_proof(game: &PlannedGame, level: &Level) -> Result<Vec<BareFinding>, Box<Finding>> {
     let failed = |message: String| {
-        Flaw::new(
+        BareFinding::new(
             Rule::ProofFailed,
             message,
             "if the rules changed on purpose, run `generate`; if not, undo the change",
         )
     };
-    let Some(witness) = &level.witness else {
+    let Some(proof) = &level.proof else {
         return Ok(vec![failed("no proof is stored".to_owned()).with_fix("run `generate`")]);
     };
-    let replay = match game.engine.replay(&level.entry.board, &witness.line) {
+    let replay = match game.engine.replay(&level.entry.board, &proof.line) {
         Ok(replay) => replay,
         Err(error) if error.fault == Fault::Input => return Ok(vec![failed(error.message)]),
-        Err(error) => return Err(game.on_level(level, Flaw::from(error).of(level.place)).about(level).into()),
+        Err(error) => return Err(game.on_level(level, BareFinding::from(error).of(level.place)).about(level).into()),
     };
-    let told = format!("the stored line {}", replay.explain(&witness.line));
+    let told = format!("the stored line {}", replay.explain(&proof.line));
     let stars = level.entry.stars;
-    let flaw = match (replay.stars(&stars), stars, witness.claims.best_score) {
-        (0, ..) => match game
-            .engine
-            .describe(&level.entry.board, &witness.line[..witness.line.len().min(replay.moves as usize)])
-        {
-            Ok(position) => failed(format!("{told}\nthe position there:\n{position}")),
-            Err(_) => failed(told),
-        },
+    let finding = match (replay.stars(&stars), stars, proof.claims.best_score) {
+        (0, ..) => {
+            match game.engine.describe(&level.entry.board, &proof.line[..proof.line.len().min(replay.moves as usize)]) {
+                Ok(position) => failed(format!("{told}\nthe position there:\n{position}")),
+                Err(_) => failed(told),
+            }
+        }
         (short @ 1..=2, ..) => {
             let message = format!("{told}, which earns {short} of three stars at {stars}");
             return Ok(vec![
                 failed(message.clone()),
-                Flaw::new(Rule::StarsUnreachable, message + "; none better is stored", REGENERATE),
+                BareFinding::new(Rule::StarsUnreachable, message + "; none better is stored", REGENERATE),
             ]);
         }
         (_, StarRule::Par { par }, _) if replay.moves < par => {
-            Flaw::new(Rule::WrongPar, format!("par is {par}, but {told}"), REGENERATE)
+            BareFinding::new(Rule::WrongPar, format!("par is {par}, but {told}"), REGENERATE)
         }
         (_, _, Some(best)) if replay.score > best => failed(format!("the best score is given as {best}, but {told}")),
         _ => return Ok(Vec::new()),
     };
-    Ok(vec![flaw])
+    Ok(vec![finding])
 }
 
 /// Proves the committed entries that the plan does not make, so that a hand edit is judged and not only called stale.
-pub(super) fn prove_edited(game: &Game, committed: &Content, built: Option<&Built>) -> Vec<Finding> {
-    let Some(built) = built else { return Vec::new() };
+pub(super) fn prove_edited(game: &PlannedGame, committed: &Content, built: &Built) -> Vec<Finding> {
     let fresh: HashMap<_, _> = built.content.all().map(|level| (&level.entry.id, &level.entry)).collect();
     let is_edited = |level: &&Level| {
         fresh
@@ -78,23 +77,22 @@ pub(super) fn prove_edited(game: &Game, committed: &Content, built: Option<&Buil
             .is_none_or(|entry| (entry.stars, &entry.board) != (level.entry.stars, &level.entry.board))
     };
     let prove = |level: &&Level| {
-        let known = level.witness.as_ref().map(|witness| &witness.line[..]);
-        let flaws = match game.judge(level.entry.difficulty).recheck(&level.entry.board, &level.entry.stars, known) {
-            Ok(recheck) => recheck.flaws,
-            Err(error) if error.fault == Fault::Input => vec![Flaw::new(Rule::PackJson, error.message, "")],
-            Err(error) => return vec![game.on_level(level, Flaw::from(error).of(level.place)).about(level)],
+        let known = level.proof.as_ref().map(|proof| &proof.line[..]);
+        let findings = match game.judge(level.entry.difficulty).recheck(&level.entry.board, &level.entry.stars, known) {
+            Ok(recheck) => recheck.findings,
+            Err(error) if error.fault == Fault::Input => vec![BareFinding::new(Rule::PackJson, error.message, "")],
+            Err(error) => return vec![game.on_level(level, BareFinding::from(error).of(level.place)).about(level)],
         };
-        let locate = |flaw: Flaw| {
-            let is_unknown = flaw.rule == Rule::Unknown;
-            game.on_level(level, flaw.with_fix(REGENERATE).of(level.place)).about(level).warning_if(is_unknown)
+        let locate = |finding: BareFinding| {
+            let is_unknown = finding.rule == Rule::Unknown;
+            game.on_level(level, finding.with_fix(REGENERATE).of(level.place)).about(level).warning_if(is_unknown)
         };
-        flaws.into_iter().map(locate).collect()
+        findings.into_iter().map(locate).collect()
     };
     committed.all().filter(is_edited).collect::<Vec<_>>().par_iter().flat_map(prove).collect()
 }
 
-pub(super) fn duplicates(game: &Game, committed: &Content, built: Option<&Built>) -> Vec<Finding> {
-    let Some(built) = built else { return Vec::new() };
+pub(super) fn duplicates(game: &PlannedGame, committed: &Content, built: &Built) -> Vec<Finding> {
     let boards: HashMap<_, _> = built.content.all().map(|level| (&level.entry.id, &level.entry.board)).collect();
     let key = |level: &&Level| match boards.get(&level.entry.id) {
         Some(&board) if *board == level.entry.board => built.keys.get(&level.entry.id).cloned(),
@@ -102,7 +100,7 @@ pub(super) fn duplicates(game: &Game, committed: &Content, built: Option<&Built>
     };
     let levels: Vec<&Level> = committed.all().collect();
     let keys: Vec<_> = levels.par_iter().map(key).collect();
-    let mut groups: BTreeMap<String, Vec<&Level>> = BTreeMap::new();
+    let mut groups: BTreeMap<DuplicateKey, Vec<&Level>> = BTreeMap::new();
     for (level, key) in levels.into_iter().zip(keys) {
         let Some(key) = key else { continue };
         let group = groups.entry(key).or_default();
@@ -119,23 +117,25 @@ pub(super) fn duplicates(game: &Game, committed: &Content, built: Option<&Built>
         let is_history = group.iter().all(|level| game.is_released(level))
             && group.iter().skip(1).all(|level| level.entry.id != group[0].entry.id);
         let fix = if is_history { "`[[retire]]` one of them, or `[[waive]]` this" } else { REGENERATE };
-        let finding = game.on_level(group[1], Flaw::new(Rule::DuplicateLevel, message, fix));
+        let finding = game.on_level(group[1], BareFinding::new(Rule::DuplicateLevel, message, fix));
         group.into_iter().fold(finding, Finding::about).warning_if(is_history)
     };
     groups.into_iter().map(report).collect()
 }
 
 /// Committed entries that differ from the lock in slots that the plan leaves as they were released.
-pub(super) fn changed_since_release(game: &Game, committed: &Content, built: &Built) -> Vec<Finding> {
+pub(super) fn changed_since_release(game: &PlannedGame, committed: &Content, built: &Built) -> Vec<Finding> {
     let Some(last) = game.lock.last() else { return Vec::new() };
     let released: BTreeMap<_, _> = last.slots().map(|(place, id)| (place, &game.lock.entries[id].entry)).collect();
     let planned: BTreeMap<_, _> = built.content.all().map(|level| (level.place, &level.entry)).collect();
-    let changed = |level: &Level| {
-        let entry = released.get(&level.place).filter(|entry| planned.get(&level.place) == Some(entry))?;
-        let message = format!("{} differs from what release {} gave players", level.place, last.name);
-        let flaw =
-            Flaw::new(Rule::ReleasedChanged, message, "run `generate` to restore it; to change it, `unpin` it first");
-        (**entry != level.entry).then(|| game.on_level(level, flaw).about(level))
-    };
-    committed.all().filter_map(changed).collect()
+    let mut findings = Vec::new();
+    for level in committed.all() {
+        let Some(&entry) = released.get(&level.place) else { continue };
+        if planned.get(&level.place) == Some(&entry) && *entry != level.entry {
+            let message = format!("{} differs from what release {} gave players", level.place, last.name);
+            let fix = "run `generate` to restore it; to change it, `unpin` it first";
+            findings.push(game.on_level(level, BareFinding::new(Rule::ReleasedChanged, message, fix)).about(level));
+        }
+    }
+    findings
 }

@@ -4,13 +4,16 @@ mod curves;
 mod entries;
 mod files;
 mod modes;
+mod shape;
+
+use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 
 pub use self::curves::dips;
-pub(crate) use self::files::shape;
+pub(crate) use self::shape::shape;
 use crate::stored::Stored;
-use crate::{Built, Clock, Finding, Game, Project, Rule, names};
+use crate::{Built, Clock, Finding, PlannedGame, Project, Rule, names};
 
 impl Project {
     /// Regenerates in memory and applies every rule that needs no version control. Errors come first.
@@ -18,7 +21,7 @@ impl Project {
         self.check_and_build(clock).0
     }
 
-    /// The findings, and each game's content where it could be made.
+    /// The findings, and each game's content where it could be built.
     pub(crate) fn check_and_build(&self, clock: Clock) -> (Vec<Finding>, Vec<Option<Built>>) {
         let mut findings = self.mistakes();
         findings.extend(files::of_project(self));
@@ -30,7 +33,7 @@ impl Project {
 
     /// Replays every stored proof, with no search.
     pub fn verify(&self) -> (usize, Vec<Finding>) {
-        let verify = |game: &Game| {
+        let verify = |game: &PlannedGame| {
             let stored = Stored::read(&*self.files, game);
             (stored.content.all().count(), replay_stored(game, &stored))
         };
@@ -38,12 +41,18 @@ impl Project {
         (counts.into_iter().sum(), [self.malformed.clone(), findings.concat()].concat())
     }
 
-    fn check_game(&self, game: &Game, clock: Clock) -> (Vec<Finding>, Option<Built>) {
+    fn check_game(&self, game: &PlannedGame, clock: Clock) -> (Vec<Finding>, Option<Built>) {
         let stored = Stored::read(&*self.files, game);
         let mut findings = [&stored.unreadable[..], &stored.mislabelled].concat();
-        let made = self.make(game, &stored, clock).map_err(|failures| findings.extend(failures)).ok();
-        let built = made.as_ref().map(|made| &made.built);
-        findings.extend(files::shape(game, &stored));
+        let comparison = match self.build_and_compare(game, &stored, clock) {
+            Ok(comparison) => Some(comparison),
+            Err(refusals) => {
+                findings.extend(refusals);
+                None
+            }
+        };
+        let built = comparison.as_ref().map(|comparison| &comparison.built);
+        findings.extend(shape(game, &stored));
         findings.extend(names::check(&*self.files, game));
         findings.extend(game.check_pins());
         // A game that has just crashed or hung would only do so again.
@@ -51,29 +60,43 @@ impl Project {
             findings.extend(entries::replay_proofs(game, &stored));
             findings.extend(modes::endless(game));
         }
-        findings.extend(entries::prove_edited(game, &stored.content, built));
-        findings.extend(entries::duplicates(game, &stored.content, built));
-        findings.extend(curves::of(game, &stored.content));
-        if let Some(made) = &made {
-            findings.extend(files::stale(self, game, made, &stored));
-            findings.extend(files::goldens(&*self.files, game, &made.goldens));
-            findings.extend(modes::determinism(game, &made.built.content));
-            findings.extend(entries::changed_since_release(game, &stored.content, &made.built));
+        if let Some(built) = built {
+            findings.extend(entries::prove_edited(game, &stored.content, built));
+            findings.extend(entries::duplicates(game, &stored.content, built));
         }
-        findings.extend(built.map_or_else(|| modes::warnings(game, clock), |built| of_built(game, built, clock)));
-        // What is wrong with both the files and the plan is told once.
-        let mut told = std::collections::BTreeSet::new();
-        findings.retain(|it| told.insert((it.rule, it.message.clone(), it.levels.is_empty().then(|| it.file.clone()))));
-        (game.sift(findings), made.map(|made| made.built))
+        findings.extend(curves::of(game, &stored.content));
+        if let Some(comparison) = &comparison {
+            findings.extend(files::stale(self, game, comparison, &stored));
+            findings.extend(files::goldens(&*self.files, game, &comparison.goldens));
+            findings.extend(modes::determinism(game, &comparison.built.content));
+            findings.extend(entries::changed_since_release(game, &stored.content, &comparison.built));
+        }
+        match built {
+            Some(built) => findings.extend(of_built(game, built, clock)),
+            None => findings.extend(modes::warnings(game, clock)),
+        }
+        (game.sift(told_once(findings)), comparison.map(|comparison| comparison.built))
     }
 }
 
+/// What is wrong with both the files and the plan is told once.
+fn told_once(findings: Vec<Finding>) -> Vec<Finding> {
+    let (mut told, mut kept) = (BTreeSet::new(), Vec::new());
+    for finding in findings {
+        let file = if finding.levels.is_empty() { Some(finding.file.clone()) } else { None };
+        if told.insert((finding.rule, finding.message.clone(), file)) {
+            kept.push(finding);
+        }
+    }
+    kept
+}
+
 /// What `verify` finds in one game's files.
-pub(crate) fn replay_stored(game: &Game, stored: &Stored) -> Vec<Finding> {
+pub(crate) fn replay_stored(game: &PlannedGame, stored: &Stored) -> Vec<Finding> {
     game.sift([stored.unreadable.clone(), entries::replay_proofs(game, stored)].concat())
 }
 
 /// The findings that hold of a game's fresh content, whatever its files say.
-pub(crate) fn of_built(game: &Game, built: &Built, clock: Clock) -> Vec<Finding> {
+pub(crate) fn of_built(game: &PlannedGame, built: &Built, clock: Clock) -> Vec<Finding> {
     [built.findings.clone(), curves::of(game, &built.content), modes::warnings(game, clock)].concat()
 }

@@ -2,21 +2,25 @@
 
 use levelwright_engine::{ENDLESS, EngineError, Fault, Search, counted, seed};
 
-use crate::finding::Flaw;
+use crate::finding::BareFinding;
 use crate::formats::contract::CONTRACT;
-use crate::{Clock, Content, Finding, Game, Rule};
+use crate::goldens::Pin;
+use crate::{Clock, Content, Finding, PlannedGame, Rule};
 
 const ENDLESS_SAMPLES: u32 = 3;
 const FEWEST_DAYS_AHEAD: i32 = 90;
 
-pub(super) fn endless(game: &Game) -> Option<Finding> {
+pub(super) fn endless(game: &PlannedGame) -> Option<Finding> {
+    if !game.is_endless() {
+        return None;
+    }
     let seeds = (0..ENDLESS_SAMPLES).map(|sample| seed::pair(game.endless_seed(), sample));
     let fix = format!(
         "make difficulty {ENDLESS} unwinnable in the tuning or the game, or set `endless` to false in {CONTRACT}"
     );
     let mut unknown = None;
     for seed in seeds {
-        let run = game.endless_board(seed)?.and_then(|board| game.engine.finish(&board, &[], game.budget()));
+        let run = game.endless_board(seed).and_then(|board| game.engine.finish(&board, &[], game.settings.budget));
         let message = match run {
             Ok(Search::Unsolvable) => continue,
             Ok(Search::OutOfBudget) => {
@@ -40,27 +44,33 @@ pub(super) fn endless(game: &Game) -> Option<Finding> {
 }
 
 /// Makes each golden's board again, after a restart of the engine.
-pub(super) fn determinism(game: &Game, content: &Content) -> Vec<Finding> {
+pub(super) fn determinism(game: &PlannedGame, content: &Content) -> Vec<Finding> {
     let recipes = game.golden_recipes(content);
     let make_all = || {
         game.engine.restart();
         recipes.iter().map(|&(_, seed, difficulty)| game.create(seed, difficulty)).collect::<Vec<_>>()
     };
-    let compare = |(&(place, seed, _), (first, second))| {
-        let unstable =
-            |made: &Result<_, EngineError>| made.as_ref().is_err_and(|it| it.fault == Fault::Nondeterministic);
-        let subject = Option::map_or(place, "the endless run".to_owned(), |place: crate::Place| place.to_string());
-        let flaw =
-            Flaw::from(EngineError::new(Fault::Nondeterministic, format!("seed {seed} gave two different boards")));
-        let finding = place.into_iter().fold(flaw.of(subject).in_file(&game.source.path), Finding::at);
-        (unstable(&first) || first != second).then_some(finding)
-    };
-    recipes.iter().zip(make_all().into_iter().zip(make_all())).filter_map(compare).collect()
+    let (firsts, seconds) = (make_all(), make_all());
+    let mut findings = Vec::new();
+    for ((&(pin, seed, _), first), second) in recipes.iter().zip(firsts).zip(seconds) {
+        if first == second && !first.is_err_and(|error| error.fault == Fault::Nondeterministic) {
+            continue;
+        }
+        let finding = BareFinding::from(EngineError::new(
+            Fault::Nondeterministic,
+            format!("seed {seed} gave two different boards"),
+        ));
+        findings.push(match pin {
+            Pin::Endless => finding.of("the endless run").in_file(&game.source.path),
+            Pin::At(place) => finding.of(place).in_file(&game.source.path).at(place),
+        });
+    }
+    findings
 }
 
-pub(super) fn warnings(game: &Game, clock: Clock) -> Vec<Finding> {
+pub(super) fn warnings(game: &PlannedGame, clock: Clock) -> Vec<Finding> {
     let mut findings = Vec::new();
-    if let Some(until) = game.plan.daily.as_ref().map(|daily| daily.until) {
+    if let Some(until) = game.schedule.calendar.as_ref().map(|daily| daily.until) {
         let left = (until - clock.today).get_days();
         if left < FEWEST_DAYS_AHEAD {
             let message = match left {
@@ -68,16 +78,19 @@ pub(super) fn warnings(game: &Game, clock: Clock) -> Vec<Finding> {
                 _ => format!("the calendar ends on {until}, in {}", counted(left as usize, "day")),
             };
             findings.push(
-                game.source.at("/daily/until", Flaw::new(Rule::CalendarShort, message, "move `until` further out")),
+                game.source
+                    .at("/daily/until", BareFinding::new(Rule::CalendarShort, message, "move `until` further out")),
             );
         }
     }
     let mut levels_before = 0;
-    for (index, (pack, gate)) in game.plan.packs.iter().zip(game.gates()).enumerate() {
+    for (index, pack) in game.schedule.packs.iter().enumerate() {
+        let gate = pack.gate;
         if gate > levels_before {
             let message = format!("`{}` needs {gate} stars, and one star a level earns only {levels_before}", pack.id);
             let fix = "lower its `gate`, or `[[allow]]` gate-blocks in the plan, with a reason";
-            findings.push(game.source.at(&format!("/pack/{index}/gate"), Flaw::new(Rule::GateBlocks, message, fix)));
+            findings
+                .push(game.source.at(&format!("/pack/{index}/gate"), BareFinding::new(Rule::GateBlocks, message, fix)));
         }
         levels_before += pack.levels;
     }

@@ -62,7 +62,8 @@ impl GameContract {
     /// The promised size of the pack at `index`.
     pub(crate) fn pack_size(&self, index: usize) -> Option<u32> {
         match &self.levels_per_pack {
-            PackSizes::Same(size) => (index < self.pack_count as usize).then_some(*size),
+            PackSizes::Same(size) if index < self.pack_count as usize => Some(*size),
+            PackSizes::Same(_) => None,
             PackSizes::Each(sizes) => sizes.get(index).copied(),
         }
     }

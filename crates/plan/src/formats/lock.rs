@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::plan::{Rollover, Waiver};
-use super::shipped::{Entry, Witness};
+use super::shipped::{Entry, StoredProof};
 use super::{FORMAT, first_format, one_to_a_line};
 use crate::Place;
 
@@ -40,7 +40,7 @@ pub(crate) struct Locked {
     #[serde(flatten)]
     pub(crate) entry: Entry,
     #[serde(flatten)]
-    pub(crate) witness: Witness,
+    pub(crate) proof: StoredProof,
     /// The curation that made it, which from then on only names it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) curation: Option<String>,
@@ -147,11 +147,19 @@ impl Release {
         let levels = (1..).map(Place::Level).zip(self.packs.iter().flat_map(|pack| &pack.levels));
         levels.chain(self.daily.iter().flat_map(|daily| daily.dates()).map(|(date, id)| (Place::Date(date), id)))
     }
+
+    pub(crate) fn id_at(&self, place: Place) -> Option<&String> {
+        self.slots().find(|(slot, _)| *slot == place).map(|(_, id)| id)
+    }
 }
 
 impl ReleasedCalendar {
     pub(crate) fn dates(&self) -> impl Iterator<Item = (Date, &String)> {
         self.settings.from.series(1.day()).zip(&self.days)
+    }
+
+    pub(crate) fn last_date(&self) -> Option<Date> {
+        self.dates().last().map(|(date, _)| date)
     }
 
     /// The id that a client of this release serves on `date`: past the end it starts over.

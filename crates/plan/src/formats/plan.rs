@@ -1,4 +1,4 @@
-//! `packs/<game>/plan.toml`.
+//! `packs/<game>/plan.toml`, as it is written. `load` checks it, and turns it into the types of `game`.
 
 use jiff::civil::Date;
 use levelwright_engine::StarRule;
@@ -10,8 +10,8 @@ use crate::Rule;
 
 /// How one game's packs and calendar are made.
 #[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Plan {
+#[serde(deny_unknown_fields, rename = "Plan")]
+pub(crate) struct PlanFile {
     #[serde(rename = "format")]
     _format: Option<u32>,
     /// A registered engine.
@@ -41,7 +41,7 @@ pub(crate) struct Plan {
     pub(crate) daily: Option<DailyPlan>,
     /// Single levels and dates chosen by hand.
     #[serde(default, rename = "curate")]
-    pub(crate) curations: Vec<Curation>,
+    pub(crate) curations: Vec<CurateTable>,
     /// Released levels taken out of the game.
     #[serde(default, rename = "retire")]
     pub(crate) retired: Vec<Retirement>,
@@ -83,9 +83,9 @@ macro_rules! with_bands {
         }
 
         impl $name {
-            pub(crate) fn bands(&self) -> Bands<'_> {
+            pub(crate) fn bands(&self) -> Bands {
                 let Self { min_par, max_par, min_moves, rating, .. } = *self;
-                Bands { min_par, max_par, par: self.par.as_deref(), min_moves, rating }
+                Bands { min_par, max_par, par: self.par.clone(), min_moves, rating }
             }
         }
     };
@@ -125,11 +125,11 @@ with_bands! {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Bands<'a> {
+/// The candidates that a pack or the calendar accepts.
+pub(crate) struct Bands {
     pub(crate) min_par: Option<u32>,
     pub(crate) max_par: Option<u32>,
-    pub(crate) par: Option<&'a [u32]>,
+    pub(crate) par: Option<Vec<u32>>,
     pub(crate) min_moves: Option<u32>,
     pub(crate) rating: Option<RatingBand>,
 }
@@ -159,7 +159,7 @@ impl TryFrom<Value> for RatingBand {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Deserialize, JsonSchema)]
 #[serde(try_from = "Value")]
 #[schemars(untagged, !try_from)]
 pub(crate) enum Curve {
@@ -221,8 +221,8 @@ pub enum Rollover {
 }
 
 #[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Curation {
+#[serde(deny_unknown_fields, rename = "Curation")]
+pub(crate) struct CurateTable {
     /// The level number to curate.
     pub(crate) level: Option<u32>,
     /// Or the date.

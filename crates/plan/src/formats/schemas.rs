@@ -6,7 +6,7 @@ use schemars::{JsonSchema, schema_for};
 
 use super::contract::{Contract, GoldenContract};
 use super::lock::Lock;
-use super::plan::Plan;
+use super::plan::PlanFile;
 use super::shipped::{CalendarFile, Dated, Numbered, PackFile, ProofsFile};
 
 /// Pack names in one language, under the keys `<game>.pack-name.<n>`. Other keys are left alone.
@@ -20,7 +20,7 @@ pub(crate) fn all() -> impl Iterator<Item = (String, String)> {
         ("levels", schema_for!(Contract)),
         ("goldens", schema_for!(GoldenContract)),
         ("released", schema_for!(Lock)),
-        ("plan", schema_for!(Plan)),
+        ("plan", schema_for!(PlanFile)),
         ("names", schema_for!(Names)),
         ("pack", schema_for!(PackFile<Numbered>)),
         ("daily", schema_for!(CalendarFile<Dated>)),

@@ -29,8 +29,9 @@ pub struct Entry {
 
 /// A line that earns three stars, and what else was proved.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename = "Witness")]
 #[non_exhaustive]
-pub struct Witness {
+pub struct StoredProof {
     /// What was proved beyond the line.
     #[serde(flatten)]
     pub claims: Claims,
@@ -83,7 +84,7 @@ pub(crate) struct Dated {
 /// Claims and witness lines by level id. They spoil, so they are not shipped.
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Proofs")]
-pub(crate) struct ProofsFile<Proofs = BTreeMap<String, Witness>> {
+pub(crate) struct ProofsFile<Proofs = BTreeMap<String, StoredProof>> {
     #[serde(default = "first_format")]
     pub(crate) format: u32,
     pub(crate) game: String,

@@ -1,15 +1,17 @@
 //! Reading files as people save them, with errors that point at the place.
 
 mod document;
+mod mend;
 mod spans;
 mod spelling;
+mod syntax;
 
 use serde_json::Value;
 
 pub(crate) use self::document::Document;
 pub use self::spelling::nearest;
 pub(crate) use self::spelling::same_word;
-use crate::finding::Flaw;
+use crate::finding::BareFinding;
 use crate::{Finding, Rule};
 
 /// The most that a plan, contract, catalog or board file may hold.
@@ -86,12 +88,12 @@ pub(crate) fn read_text(files: &dyn Files, path: &str, limit: u64, rule: Rule) -
 
 /// Refuses TOML or JSON with over `limit` keys and values, before any is built: one takes two bytes to write, and a
 /// hundred to hold. They are counted by the signs between them.
-pub(crate) fn check_count(text: &str, limit: usize, rule: Rule) -> Result<(), Flaw> {
+pub(crate) fn check_count(text: &str, limit: usize, rule: Rule) -> Result<(), BareFinding> {
     let signs = || text.bytes().filter(|byte| matches!(byte, b',' | b':' | b'=' | b'[' | b'{')).count();
     if text.len() <= limit || signs() <= limit {
         return Ok(());
     }
-    Err(Flaw::new(
+    Err(BareFinding::new(
         rule,
         format!("the text is over the limit of {limit} keys and values"),
         "check that it is the right file, or split it up",
@@ -106,19 +108,21 @@ pub(crate) fn json_cause(error: &serde_json::Error) -> String {
 }
 
 /// Refuses a file whose `format` is newer than this release knows.
-pub(crate) fn check_format(format: Option<&Value>, rule: Rule) -> Result<(), Flaw> {
+pub(crate) fn check_format(format: Option<&Value>, rule: Rule) -> Result<(), BareFinding> {
     refuse_newer(format, rule)?;
     match format.filter(|format| number_in(format) != Some(1.0)) {
-        Some(format) => Err(Flaw::new(rule, format!("{format} is no format number"), "write 1, or leave `format` out")),
+        Some(format) => {
+            Err(BareFinding::new(rule, format!("{format} is no format number"), "write 1, or leave `format` out"))
+        }
         None => Ok(()),
     }
 }
 
 /// The same for a file in which `format` may also be a key of the user's own.
-pub(crate) fn refuse_newer(format: Option<&Value>, rule: Rule) -> Result<(), Flaw> {
+pub(crate) fn refuse_newer(format: Option<&Value>, rule: Rule) -> Result<(), BareFinding> {
     let Some(format) = format.and_then(number_in).filter(|&format| format > 1.0) else { return Ok(()) };
     let message = format!("the file has format {format}, and this Levelwright knows only format 1");
-    Err(Flaw::new(rule, message, "upgrade Levelwright"))
+    Err(BareFinding::new(rule, message, "upgrade Levelwright"))
 }
 
 /// A whole number, also as `5.0` or in quotes.

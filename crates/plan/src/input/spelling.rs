@@ -17,7 +17,8 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
         let other = folded(candidate);
         let distance = strsim::damerau_levenshtein(&word, &other);
         let shares_a_stem = word.len().min(other.len()) >= 3 && (word.starts_with(&other) || other.starts_with(&word));
-        (distance <= (word.len().max(other.len()) + 1) / 3 || shares_a_stem).then_some((distance, candidate))
+        let is_near = distance <= (word.len().max(other.len()) + 1) / 3 || shares_a_stem;
+        if is_near { Some((distance, candidate)) } else { None }
     };
     known.into_iter().filter_map(close).min_by_key(|(distance, _)| *distance).map(|(_, candidate)| candidate)
 }

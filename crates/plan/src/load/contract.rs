@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use levelwright_engine::ENDLESS;
 
 use super::Mistakes;
-use crate::finding::{Flaw, some_of};
+use crate::finding::{BareFinding, some_of};
 use crate::formats::contract::{Contract, PackSizes};
 use crate::input::Document;
-use crate::{Finding, Game, Rule};
+use crate::{Finding, PlannedGame, Rule};
 
 const MAX_GAMES: usize = 1000;
 
@@ -47,9 +47,9 @@ pub(super) fn validate(source: &Document, contract: &Contract) -> Vec<Finding> {
 }
 
 /// Where the plan of game `index` differs from the contract in `source`.
-pub(super) fn compare(source: &Document, index: usize, game: &Game) -> Vec<Finding> {
+pub(super) fn compare(source: &Document, index: usize, game: &PlannedGame) -> Vec<Finding> {
     let mut mistakes = Mistakes::new(source);
-    let (contract, plan, path) = (&game.contract, &game.plan, &game.source.path);
+    let (contract, plan, path) = (&game.contract, &game.schedule, &game.source.path);
     let at = |key: &str| format!("/games/{index}/{key}");
     let agree = format!("change the contract or {path} so that they agree");
     if contract.pack_count as usize != plan.packs.len() {
@@ -58,7 +58,9 @@ pub(super) fn compare(source: &Document, index: usize, game: &Game) -> Vec<Findi
         mistakes.add(&at("packCount"), message, &agree);
     }
     for (index, pack) in plan.packs.iter().enumerate() {
-        if let Some(size) = contract.pack_size(index).filter(|&size| size != pack.levels) {
+        if let Some(size) = contract.pack_size(index)
+            && size != pack.levels
+        {
             let message =
                 format!("the contract promises {size} levels in `{}`, and {path} has {}", pack.id, pack.levels);
             mistakes.add(&at("levelsPerPack"), message, &agree);
@@ -72,12 +74,12 @@ pub(super) fn compare(source: &Document, index: usize, game: &Game) -> Vec<Findi
             mistakes.add(&at("starRule"), message, format!("use {}", some_of(kinds)));
         }
     }
-    if contract.daily != plan.daily.is_some() {
+    if contract.daily != plan.calendar.is_some() {
         let has = if contract.daily { "no" } else { "a" };
         let message = format!("`daily` is {}, but {path} has {has} `[daily]` table", contract.daily);
         mistakes.add_as(Rule::DailyMode, &at("daily"), message, &agree);
     }
-    if !contract.endless && game.tuning.iter().any(|(from, _)| *from == ENDLESS) {
+    if !contract.endless && game.settings.tuning.rows.iter().any(|(from, _)| *from == ENDLESS) {
         let message = format!("`endless` is false, but {path} tunes difficulty 100, the endless run");
         mistakes.add_as(Rule::EndlessMode, &at("endless"), message, &agree);
     }
@@ -90,11 +92,12 @@ pub(super) struct Salts(BTreeMap<u16, String>);
 
 impl Salts {
     /// A finding if an earlier game has this game's salt.
-    pub(super) fn claim(&mut self, game: &Game) -> Option<Finding> {
-        let salt = game.daily_settings()?.salt;
+    pub(super) fn claim(&mut self, game: &PlannedGame) -> Option<Finding> {
+        let salt = game.schedule.daily_settings()?.salt;
         let other = self.0.insert(salt, game.id().to_owned())?;
         let message = format!("{} and {other} share the daily salt {salt:#06x}", game.id());
-        let flaw = Flaw::new(Rule::DailySaltShared, message, "give one of them another `salt` under `[daily]`");
-        Some(game.source.at("/daily/salt", flaw))
+        let finding =
+            BareFinding::new(Rule::DailySaltShared, message, "give one of them another `salt` under `[daily]`");
+        Some(game.source.at("/daily/salt", finding))
     }
 }

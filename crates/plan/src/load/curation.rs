@@ -1,98 +1,138 @@
-//! Whether a plan's curation, retirements and waivers make sense.
+//! Reads a plan's curations, and checks the released ids that they, its retirements and its waivers name.
 
 use std::collections::BTreeSet;
 
 use levelwright_engine::{ENDLESS, make_whole};
+use serde_json::Value;
 
 use super::Mistakes;
-use crate::finding::Flaw;
-use crate::formats::plan::Curation;
+use super::plan::Draft;
+use crate::finding::BareFinding;
+use crate::formats::plan::{CurateTable, PlanFile};
+use crate::game::{Curation, EngineChoice, Source};
 use crate::input::{Document, MAX_MISTAKES};
-use crate::{Files, Finding, Game, Place, Rule};
+use crate::{Files, Finding, Place, Rule};
 
-impl Curation {
-    /// The slot; a validated curation has exactly one.
-    pub(crate) fn place(&self) -> Place {
-        self.date.map_or(Place::Level(self.level.unwrap_or(0)), Place::Date)
-    }
-}
-
-/// Puts the content of each `board_file` in its place.
-pub(super) fn read_boards(game: &mut Game, files: &dyn Files) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    for index in 0..game.plan.curations.len() {
-        if findings.len() >= MAX_MISTAKES {
-            break;
-        }
-        let Curation { board_file: Some(name), board, .. } = &game.plan.curations[index] else { continue };
-        let here = |message: String, fix: &str| {
-            game.source.at(&format!("/curate/{index}/board_file"), Flaw::new(Rule::LevelsConfig, message, fix))
-        };
-        let path = game.path(&name.replace('\\', "/"));
-        match Document::open(files, &path, Rule::LevelsConfig) {
-            _ if board.is_some() => findings.push(here("there is a `board` too".to_owned(), "keep one")),
-            Ok(Some(file)) => game.plan.curations[index].board = Some(file.value),
-            Ok(None) if name.contains(char::is_control) => {
-                findings.push(here("a backslash in the path was read as an escape".to_owned(), "write `/` instead"));
-            }
-            Ok(None) => findings.push(here(format!("{path} is missing"), "give a path from the plan's folder")),
-            Err(finding) => findings.push(*finding),
-        }
-    }
-    // A registered game takes `5.0` for 5, and whatever loads its pack may not.
-    if game.engine_name().is_some() {
-        for board in game.plan.curations.iter_mut().filter_map(|curation| curation.board.as_mut()) {
-            make_whole(board);
-        }
-    }
-    findings
-}
-
-pub(super) fn validate(game: &Game) -> Vec<Finding> {
-    let mut mistakes = Mistakes::new(&game.source);
+/// The curations stand for the plan only if nothing is added to `findings`.
+pub(super) fn read(draft: &Draft, files: &dyn Files, findings: &mut Vec<Finding>) -> Vec<Curation> {
+    let boards = read_boards(draft, files, findings);
+    let mut mistakes = Mistakes::new(draft.source);
+    let mut curations = Vec::new();
     let (mut places, mut placed) = (BTreeSet::new(), BTreeSet::new());
-    for (index, curation) in game.plan.curations.iter().enumerate() {
-        let table = format!("/curate/{index}");
-        check_keys(curation, &table, &mut mistakes);
-        let place = curation.place();
-        if curation.level.is_some() == curation.date.is_some() {
-            mistakes.add(&table, "a curation is for one `level` or one `date`", "give exactly one of them");
-        } else if !has_slot(game, place) {
-            mistakes.add(&table, format!("the plan has no {place}"), "levels count from 1 across packs; correct it");
-        } else if !places.insert(place) {
-            mistakes.add(&table, format!("{place} is curated twice"), "keep one table; a released one can be deleted");
+    for (index, (table, board)) in draft.file.curations.iter().zip(boards).enumerate() {
+        let at = format!("/curate/{index}");
+        check_keys(table, &at, &mut mistakes);
+        match place_of(table) {
+            None => mistakes.add(&at, "a curation is for one `level` or one `date`", "give exactly one of them"),
+            Some(place) if !has_slot(draft.file, place) => {
+                mistakes.add(&at, format!("the plan has no {place}"), "levels count from 1 across packs; correct it");
+            }
+            Some(place) if places.contains(&place) => {
+                mistakes.add(&at, format!("{place} is curated twice"), "keep one table; a released one can be deleted");
+            }
+            Some(place) => {
+                places.insert(place);
+                let (source, must_not_win) = (source_of(table, board), table.must_not_win.clone());
+                let CurateTable { insert, difficulty, .. } = *table;
+                curations.push(Curation { index, place, source, insert, difficulty, must_not_win });
+            }
         }
-        if let Some(id) = &curation.released {
-            check_released(game, &format!("{table}/released"), id, &mut mistakes);
-            if !placed.insert(id) || game.plan.retired.iter().any(|retired| retired.id == *id) {
+        if let Some(id) = &table.released {
+            check_released(draft, &format!("{at}/released"), id, &mut mistakes);
+            if !placed.insert(id) || draft.file.retired.iter().any(|retired| retired.id == *id) {
                 let message = format!("{id} is placed twice, or both placed and retired");
-                mistakes.add(&format!("{table}/released"), message, "keep one");
+                mistakes.add(&format!("{at}/released"), message, "keep one");
             }
         }
     }
-    for (index, retired) in game.plan.retired.iter().enumerate() {
-        check_released(game, &format!("/retire/{index}/id"), &retired.id, &mut mistakes);
+    for (index, retired) in draft.file.retired.iter().enumerate() {
+        check_released(draft, &format!("/retire/{index}/id"), &retired.id, &mut mistakes);
     }
-    for (index, waiver) in game.plan.waivers.iter().enumerate() {
-        check_released(game, &format!("/waive/{index}/id"), &waiver.id, &mut mistakes);
+    for (index, waiver) in draft.file.waivers.iter().enumerate() {
+        check_released(draft, &format!("/waive/{index}/id"), &waiver.id, &mut mistakes);
         if waiver.rule == Rule::ReleasedChanged {
             mistakes.add(&format!("/waive/{index}/rule"), "`released-changed` cannot be waived", "use `unpin`");
         }
     }
-    mistakes.found
+    findings.extend(mistakes.found);
+    curations
 }
 
-fn has_slot(game: &Game, place: Place) -> bool {
-    match place {
-        Place::Level(number) => {
-            (1..=game.plan.packs.iter().map(|pack| u64::from(pack.levels)).sum()).contains(&number.into())
-        }
-        Place::Date(date) => game.plan.daily.as_ref().is_some_and(|daily| (daily.from..=daily.until).contains(&date)),
+fn place_of(table: &CurateTable) -> Option<Place> {
+    match (table.level, table.date) {
+        (Some(number), None) => Some(Place::Level(number)),
+        (None, Some(date)) => Some(Place::Date(date)),
+        (Some(_), Some(_)) | (None, None) => None,
     }
 }
 
-fn check_released(game: &Game, pointer: &str, id: &str, mistakes: &mut Mistakes) {
-    if !game.lock.entries.contains_key(id) {
+fn source_of(table: &CurateTable, board: Option<Value>) -> Source {
+    let line = table.line.clone();
+    if let Some(board) = board {
+        Source::HandMade { board, same_as: table.same_as.clone(), stars: table.stars, line }
+    } else if let Some(id) = &table.released {
+        Source::Released { id: id.clone(), rerate: table.rerate, line }
+    } else if let Some(seed) = table.seed {
+        Source::Seed { seed, line }
+    } else if let Some(count) = table.reroll {
+        Source::Reroll(count)
+    } else {
+        Source::Usual
+    }
+}
+
+/// Each curation's hand-made board, from the plan or from its `board_file`.
+fn read_boards(draft: &Draft, files: &dyn Files, findings: &mut Vec<Finding>) -> Vec<Option<Value>> {
+    let most_findings = findings.len() + MAX_MISTAKES;
+    let mut boards = Vec::new();
+    for (index, table) in draft.file.curations.iter().enumerate() {
+        let mut board = table.board.clone();
+        if let Some(name) = &table.board_file
+            && findings.len() < most_findings
+        {
+            match read_board_file(draft, files, index, name) {
+                Ok(read) => board = Some(read),
+                Err(finding) => findings.push(*finding),
+            }
+        }
+        // A registered game takes `5.0` for 5, and whatever loads its pack may not.
+        if let (EngineChoice::Registered(_), Some(board)) = (&draft.choice, &mut board) {
+            make_whole(board);
+        }
+        boards.push(board);
+    }
+    boards
+}
+
+fn read_board_file(draft: &Draft, files: &dyn Files, index: usize, name: &str) -> Result<Value, Box<Finding>> {
+    let refuse = |message: &str, fix: &str| {
+        let finding = BareFinding::new(Rule::LevelsConfig, message, fix);
+        Err(draft.source.at(&format!("/curate/{index}/board_file"), finding).into())
+    };
+    if draft.file.curations[index].board.is_some() {
+        return refuse("there is a `board` too", "keep one");
+    }
+    let path = draft.paths.file(&name.replace('\\', "/"));
+    match Document::open(files, &path, Rule::LevelsConfig)? {
+        Some(file) => Ok(file.value),
+        None if name.contains(char::is_control) => {
+            refuse("a backslash in the path was read as an escape", "write `/` instead")
+        }
+        None => refuse(&format!("{path} is missing"), "give a path from the plan's folder"),
+    }
+}
+
+fn has_slot(file: &PlanFile, place: Place) -> bool {
+    match place {
+        Place::Level(number) => {
+            (1..=file.packs.iter().map(|pack| u64::from(pack.levels)).sum()).contains(&number.into())
+        }
+        Place::Date(date) => file.daily.as_ref().is_some_and(|daily| (daily.from..=daily.until).contains(&date)),
+    }
+}
+
+fn check_released(draft: &Draft, pointer: &str, id: &str, mistakes: &mut Mistakes) {
+    if !draft.lock.entries.contains_key(id) {
         mistakes.add(
             pointer,
             format!("no released level has the id `{id}`"),
@@ -101,7 +141,7 @@ fn check_released(game: &Game, pointer: &str, id: &str, mistakes: &mut Mistakes)
     }
 }
 
-fn check_keys(curation: &Curation, table: &str, mistakes: &mut Mistakes) {
+fn check_keys(curation: &CurateTable, table: &str, mistakes: &mut Mistakes) {
     let is_hand_made = curation.board.is_some() || curation.board_file.is_some();
     let sources = [curation.reroll.is_some(), curation.seed.is_some(), is_hand_made, curation.released.is_some()];
     if sources.iter().filter(|&&given| given).count() > 1 {
@@ -122,8 +162,10 @@ fn check_keys(curation: &Curation, table: &str, mistakes: &mut Mistakes) {
             "goes with `board`, `seed` or `released`",
         ),
     ];
-    for (key, _, demand) in rules.into_iter().filter(|(_, is_broken, _)| *is_broken) {
-        mistakes.add(&format!("{table}/{key}"), format!("`{key}` {demand}"), "correct or remove it");
+    for (key, is_broken, demand) in rules {
+        if is_broken {
+            mistakes.add(&format!("{table}/{key}"), format!("`{key}` {demand}"), "correct or remove it");
+        }
     }
     if let Some(Err(cause)) = curation.stars.map(|stars| stars.validate()) {
         mistakes.add(&format!("{table}/stars"), cause, "correct the star rule");

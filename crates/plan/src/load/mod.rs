@@ -2,20 +2,24 @@
 
 mod contract;
 mod curation;
+mod mistakes;
 mod plan;
+mod schedule;
+mod settings;
+mod tuning;
 
 use std::sync::Arc;
 
 use levelwright_engine::Engine;
-use serde_json::json;
 
-use crate::finding::{Flaw, some_of};
+use self::mistakes::Mistakes;
+use crate::finding::{BareFinding, of_game, some_of};
 use crate::formats::contract::{CONTRACT, Contract, GOLDENS, GameContract, GoldenContract};
 use crate::formats::lock::{LOCK, Lock};
-use crate::formats::plan::Plan;
-use crate::input::{Document, MAX_MISTAKES, same_word};
+use crate::game::Paths;
+use crate::input::{Document, same_word};
 use crate::stored::read_generated;
-use crate::{Files, Finding, Game, Rule, nearest};
+use crate::{Files, Finding, PlannedGame, Rule, nearest};
 
 /// The games that a plan can name.
 pub trait Engines {
@@ -29,7 +33,7 @@ pub trait Engines {
 /// A project's games, and what was wrong in reading them.
 pub struct Project {
     pub(crate) files: Arc<dyn Files>,
-    pub(crate) games: Vec<Game>,
+    pub(crate) games: Vec<PlannedGame>,
     /// Every id in the contract, read or not; `None` when the contract itself is unreadable.
     pub(crate) contracted: Option<Vec<String>>,
     pub(crate) lock: Lock,
@@ -62,26 +66,27 @@ impl Project {
             });
         }
         project.read_lock(&ids);
-        let pins = project.read_pins(&ids).unwrap_or_else(|findings| {
-            project.malformed.extend(findings);
-            GoldenContract::default()
-        });
+        let pins = match project.read_pins(&ids) {
+            Ok(pins) => pins,
+            Err(findings) => {
+                project.malformed.extend(findings);
+                GoldenContract::default()
+            }
+        };
         let mut salts = contract::Salts::default();
-        for (index, contract) in contract.games.into_iter().enumerate() {
-            let id = contract.id.clone();
-            let is_wanted = only.is_empty() || only.iter().any(|name| same_word(name, &id));
-            let of_game = |finding| Finding { game: Some(id.clone()), ..finding };
+        for (index, (id, contract)) in ids.iter().zip(contract.games).enumerate() {
+            let is_wanted = only.is_empty() || only.iter().any(|name| same_word(name, id));
             match project.read_game(contract, engines) {
                 Ok(mut game) => {
-                    project.disagreements.extend(salts.claim(&game).map(of_game));
+                    project.disagreements.extend(of_game(id, salts.claim(&game)));
                     if is_wanted {
-                        game.pins = pins.games.get(&id).cloned().unwrap_or_default();
-                        project.disagreements.extend(contract::compare(&source, index, &game).into_iter().map(of_game));
-                        project.malformed.extend(unreadable_folders(&*project.files, &game).into_iter().map(of_game));
+                        game.pins = pins.games.get(id).cloned().unwrap_or_default();
+                        project.disagreements.extend(of_game(id, contract::compare(&source, index, &game)));
+                        project.malformed.extend(of_game(id, unreadable_folders(&*project.files, &game)));
                         project.games.push(game);
                     }
                 }
-                Err(findings) if is_wanted => project.malformed.extend(findings.into_iter().map(of_game)),
+                Err(findings) if is_wanted => project.malformed.extend(of_game(id, findings)),
                 Err(_) => {}
             }
         }
@@ -90,7 +95,7 @@ impl Project {
     }
 
     /// The games that were read without a mistake.
-    pub fn games(&self) -> &[Game] {
+    pub fn games(&self) -> &[PlannedGame] {
         &self.games
     }
 
@@ -142,78 +147,31 @@ impl Project {
         let mut pins: GoldenContract = source.read()?;
         for (name, pinned) in std::mem::take(&mut pins.games) {
             let Some(id) = ids.iter().find(|id| same_word(id, &name)) else {
-                let flaw = Flaw::new(
+                let finding = BareFinding::new(
                     Rule::LevelsConfig,
                     format!("there is no game `{name}`"),
                     format!("use {}", some_of(ids)),
                 );
-                return Err(vec![source.at(&format!("/games/{name}"), flaw)]);
+                return Err(vec![source.at(&format!("/games/{name}"), finding)]);
             };
             pins.games.insert(id.clone(), pinned);
         }
         Ok(pins)
     }
 
-    fn read_game(&self, contract: GameContract, engines: &dyn Engines) -> Result<Game, Vec<Finding>> {
-        let folder = format!("packs/{}", contract.id);
+    fn read_game(&self, contract: GameContract, engines: &dyn Engines) -> Result<PlannedGame, Vec<Finding>> {
         let fix = format!("write the plan, or take `{}` out of {CONTRACT}", contract.id);
-        let source = self.open(&format!("{folder}/plan.toml"), &fix)?;
-        let (plan, mut mistakes): (Plan, _) = source.read_past_slips()?;
-        let engine =
-            plan::engine(&source, &plan, &folder, engines).map_err(|finding| [&mistakes[..], &[*finding]].concat())?;
+        let source = self.open(&Paths::of(&contract.id).file("plan.toml"), &fix)?;
         let lock = self.lock.games.get(&contract.id).cloned().unwrap_or_default();
-        let (tuning, no_knobs, pins) = (Vec::new(), json!({}), Default::default());
-        let mut game = Game { contract, plan, source, engine, tuning, no_knobs, pins, lock };
-        mistakes.extend(plan::read_tuning(&mut game));
-        mistakes.extend(plan::validate(&game));
-        mistakes.extend(curation::read_boards(&mut game, &*self.files));
-        mistakes.extend(curation::validate(&game));
-        mistakes.extend(game.newer_goldens(&*self.files));
-        if mistakes.is_empty() { Ok(game) } else { Err(mistakes) }
-    }
-}
-
-/// Collects `levels-config` findings in one file.
-struct Mistakes<'a> {
-    source: &'a Document,
-    found: Vec<Finding>,
-}
-
-impl<'a> Mistakes<'a> {
-    fn new(source: &'a Document) -> Self {
-        Self { source, found: Vec::new() }
-    }
-
-    fn add(&mut self, pointer: &str, message: impl Into<String>, fix: impl Into<String>) {
-        self.add_as(Rule::LevelsConfig, pointer, message, fix);
-    }
-
-    fn add_as(&mut self, rule: Rule, pointer: &str, message: impl Into<String>, fix: impl Into<String>) {
-        if !self.is_full() {
-            self.found.push(self.source.at(pointer, Flaw::new(rule, message, fix)));
-        }
-    }
-
-    fn is_full(&self) -> bool {
-        self.found.len() >= MAX_MISTAKES
-    }
-
-    /// Ids become folder names, keys of saves and parts of share codes.
-    fn check_id<'b>(&mut self, pointer: &str, id: &str, mut earlier: impl Iterator<Item = &'b String>) {
-        let is_plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-' || c == '_';
-        if id.is_empty() || id.len() > 64 || id.starts_with('-') || !id.chars().all(is_plain) {
-            self.add(pointer, format!("`{id}` cannot be an id"), "use 1 to 64 lower-case letters, digits, `-` and `_`");
-        } else if earlier.any(|other| other == id) {
-            self.add(pointer, format!("the id `{id}` is used twice"), "give each its own id");
-        }
+        plan::read(source, contract, lock, &*self.files, engines)
     }
 }
 
 /// Folders that would otherwise pass for empty.
-fn unreadable_folders(files: &dyn Files, game: &Game) -> Vec<Finding> {
+fn unreadable_folders(files: &dyn Files, game: &PlannedGame) -> Vec<Finding> {
     let check = |folder: String| {
         let message = format!("cannot read the folder: {}", files.cannot_list(&folder)?);
         Some(Finding::new(Rule::LevelsConfig, folder, message, "check its permissions"))
     };
-    [game.path("names"), game.goldens_folder()].into_iter().filter_map(check).collect()
+    [game.paths.file("names"), game.paths.goldens.clone()].into_iter().filter_map(check).collect()
 }

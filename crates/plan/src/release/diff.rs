@@ -4,133 +4,56 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use levelwright_engine::{StarRule, counted};
 use rayon::prelude::*;
-use serde::Serialize;
 
-use super::digests;
+use super::{Change, ChangeKind, GameDiff, digests};
+use crate::compare::Comparison;
 use crate::finding::some_of;
 use crate::formats::lock::{DailySettings, Release};
 use crate::stored::Stored;
-use crate::{Built, Clock, Entry, Finding, Game, Level, PackContent, Place, Project, Rule};
-
-/// The kinds of change, the gravest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-#[expect(missing_docs)]
-pub enum ChangeKind {
-    Unsolvable,
-    LineBroken,
-    RulesChanged,
-    StarsTightened,
-    GateRaised,
-    DailyChanged,
-    Replaced,
-    Retired,
-    Edited,
-    Moved,
-    StarsEased,
-    GateLowered,
-    Added,
-    Calendar,
-    Waiver,
-    Golden,
-}
-
-/// One thing that differs from the last release.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Change {
-    /// What kind of change it is.
-    pub kind: ChangeKind,
-    /// Where it stands now, or for a retired level where it stood.
-    #[serde(flatten)]
-    pub place: Option<Place>,
-    /// The level's id.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub id: Option<String>,
-    /// The change in words.
-    pub message: String,
-    /// The entry that players have, where it differs.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub before: Option<Entry>,
-    /// The entry that takes its place.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub after: Option<Entry>,
-}
-
-/// One game's changes.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct GameDiff {
-    /// The game's id.
-    pub game: String,
-    /// The release compared with; `None` before the first.
-    pub since: Option<String>,
-    /// The gravest first.
-    pub changes: Vec<Change>,
-}
-
-impl Change {
-    fn new(kind: ChangeKind, message: String) -> Self {
-        Self { kind, place: None, id: None, message, before: None, after: None }
-    }
-
-    fn of(kind: ChangeKind, place: Place, id: &str, what: impl std::fmt::Display) -> Self {
-        Self { place: Some(place), id: Some(id.to_owned()), ..Self::new(kind, format!("{place} {what}")) }
-    }
-
-    fn between(self, before: &Entry, after: Option<&Entry>) -> Self {
-        Self { before: Some(before.clone()), after: after.cloned(), ..self }
-    }
-}
+use crate::{Built, Clock, Finding, Golden, Level, Place, PlannedGame, Project, Rule};
 
 impl Project {
     /// Each game as its plan makes it today, with what differs from its last release.
     pub fn diff(&self, clock: Clock) -> Result<Vec<(Built, GameDiff)>, Vec<Finding>> {
-        let diff = |game: &Game| {
-            let made = self.make(game, &Stored::read(&*self.files, game), clock)?;
-            let mut changes = Vec::new();
-            if let Some(last) = game.lock.last() {
-                let (built, goldens) = (&made.built, digests(&made.goldens));
-                changes = [
-                    levels(game, last, built),
-                    days(game, last, built),
-                    entries(game, last, built),
-                    rest(game, last, built),
-                ]
-                .concat();
-                let names: BTreeSet<_> = goldens.keys().chain(last.goldens.keys()).collect();
-                let changed = names.into_iter().filter(|name| goldens.get(*name) != last.goldens.get(*name));
-                changes.extend(changed.map(|name| {
-                    let how = match (last.goldens.contains_key(name), goldens.contains_key(name)) {
-                        (true, true) => "changed",
-                        (true, false) => "is no longer pinned",
-                        (false, _) => "is new",
-                    };
-                    Change::new(ChangeKind::Golden, format!("the golden {name} {how}"))
-                }));
+        let mut refusals = self.mistakes();
+        if !refusals.is_empty() {
+            return Err(refusals);
+        }
+        let results: Vec<_> = self.games.par_iter().map(|game| self.diff_game(game, clock)).collect();
+        let mut diffs = Vec::new();
+        for result in results {
+            match result {
+                Ok(diff) => diffs.push(diff),
+                Err(findings) => refusals.extend(findings),
             }
-            changes.sort_by_key(|change| (change.kind, change.place));
-            let since = game.last_release().map(str::to_owned);
-            Ok((made.built, GameDiff { game: game.id().to_owned(), since, changes }))
-        };
-        let mut failures = self.mistakes();
-        let results: Vec<Result<_, Vec<Finding>>> =
-            if failures.is_empty() { self.games.par_iter().map(diff).collect() } else { Vec::new() };
-        let diffs = results
-            .into_iter()
-            .filter_map(|result| result.map_err(|findings| failures.extend(findings)).ok())
-            .collect();
-        if failures.is_empty() { Ok(diffs) } else { Err(failures) }
+        }
+        if refusals.is_empty() { Ok(diffs) } else { Err(refusals) }
+    }
+
+    fn diff_game(&self, game: &PlannedGame, clock: Clock) -> Result<(Built, GameDiff), Vec<Finding>> {
+        let Comparison { built, goldens, .. } =
+            self.build_and_compare(game, &Stored::read(&*self.files, game), clock)?;
+        let mut changes = Vec::new();
+        if let Some(last) = game.lock.last() {
+            changes.extend(levels(game, last, &built));
+            changes.extend(days(game, last, &built));
+            changes.extend(entries(game, last, &built));
+            changes.extend(gates(last, &built));
+            changes.extend(waivers(game, last, &built));
+            changes.extend(changed_goldens(last, &goldens));
+        }
+        changes.sort_by_key(|change| (change.kind, change.place));
+        let since = game.last_release().map(str::to_owned);
+        Ok((built, GameDiff { game: game.id().to_owned(), since, changes }))
     }
 }
 
-fn because(game: &Game, id: &str, place: Place) -> String {
-    let retired = game.plan.retired.iter().find(|retired| retired.id == id).map(|retired| retired.reason.as_str());
+fn because(game: &PlannedGame, id: &str, place: Place) -> String {
+    let retired = game.exceptions.retirement(id).map(|retired| retired.reason.as_str());
     retired.or(game.lock.unpin_reason(id, place.date())).map_or(String::new(), |reason| format!(": {reason}"))
 }
 
-fn levels(game: &Game, last: &Release, built: &Built) -> Vec<Change> {
+fn levels(game: &PlannedGame, last: &Release, built: &Built) -> Vec<Change> {
     let was: HashMap<&String, Place> =
         last.slots().filter(|(place, _)| place.date().is_none()).map(|(at, id)| (id, at)).collect();
     let now: HashMap<&String, &Level> = built.content.levels().map(|level| (&level.entry.id, level)).collect();
@@ -160,7 +83,7 @@ fn levels(game: &Game, last: &Release, built: &Built) -> Vec<Change> {
     changes.into_iter().chain(added).collect()
 }
 
-fn days(game: &Game, last: &Release, built: &Built) -> Vec<Change> {
+fn days(game: &PlannedGame, last: &Release, built: &Built) -> Vec<Change> {
     let mut was: BTreeMap<Place, &String> = last.slots().filter(|(place, _)| place.date().is_some()).collect();
     let (mut changes, mut added) = (Vec::new(), Vec::new());
     for Level { place, entry, .. } in &built.content.days {
@@ -181,7 +104,7 @@ fn days(game: &Game, last: &Release, built: &Built) -> Vec<Change> {
     if !was.is_empty() {
         note(format!("the calendar loses {}: {}", counted(was.len(), "date"), some_of(was.keys())));
     }
-    if let Some((then, now)) = last.daily.as_ref().map(|daily| daily.settings).zip(game.daily_settings()) {
+    if let Some((then, now)) = last.daily.as_ref().map(|daily| daily.settings).zip(game.schedule.daily_settings()) {
         let settings = |it: DailySettings| {
             [
                 ("salt", format!("{:#06x}", it.salt)),
@@ -190,7 +113,7 @@ fn days(game: &Game, last: &Release, built: &Built) -> Vec<Change> {
             ]
         };
         for ((key, then), (_, now)) in settings(then).into_iter().zip(settings(now)).filter(|(then, now)| then != now) {
-            let effective = game.plan.daily.as_ref().and_then(|daily| daily.effective);
+            let effective = game.schedule.calendar.as_ref().and_then(|daily| daily.effective);
             note(format!(
                 "the daily {key} goes from {then} to {now}{}",
                 effective.map_or(String::new(), |date| format!(" on {date}"))
@@ -201,7 +124,7 @@ fn days(game: &Game, last: &Release, built: &Built) -> Vec<Change> {
 }
 
 /// What happened to entries that keep their id.
-fn entries(game: &Game, last: &Release, built: &Built) -> Vec<Change> {
+fn entries(game: &PlannedGame, last: &Release, built: &Built) -> Vec<Change> {
     let mut changes = Vec::new();
     for Level { place, entry, .. } in built.content.all() {
         let Some(before) = game.lock.entries.get(&entry.id).map(|locked| &locked.entry) else { continue };
@@ -217,15 +140,18 @@ fn entries(game: &Game, last: &Release, built: &Built) -> Vec<Change> {
         }
         // What the last release shipped with a waiver is no news to its players.
         let is_known = last.waivers.iter().any(|waiver| waiver.id == entry.id);
-        let Some(condition) = built.conditions.get(&entry.id).filter(|_| !is_known) else { continue };
+        if is_known {
+            continue;
+        }
+        let Some(condition) = built.conditions.get(&entry.id) else { continue };
         let today = |fresh: StarRule| match (before.stars, fresh) {
             (StarRule::Par { par: was }, StarRule::Par { par }) if was != par => format!("par {was} to {par}"),
-            (was, now) if was != now && !condition.flaws.is_empty() => format!("{was} to {now}"),
+            (was, now) if was != now && !condition.findings.is_empty() => format!("{was} to {now}"),
             (was, _) => format!("still {was}"),
         };
-        match (condition.flaws.first(), &condition.broken_line, condition.fresh) {
-            (Some(flaw), ..) if flaw.rule == Rule::Unsolvable => {
-                note(ChangeKind::Unsolvable, format!("is now unsolvable: {}", flaw.message))
+        match (condition.findings.first(), &condition.broken_line, condition.fresh) {
+            (Some(finding), ..) if finding.rule == Rule::Unsolvable => {
+                note(ChangeKind::Unsolvable, format!("is now unsolvable: {}", finding.message))
             }
             (_, Some(how), Some(fresh)) => {
                 note(
@@ -233,7 +159,9 @@ fn entries(game: &Game, last: &Release, built: &Built) -> Vec<Change> {
                     format!("has its old line broken, though another exists ({}): the old one {how}", today(fresh)),
                 );
             }
-            (Some(flaw), ..) => note(ChangeKind::RulesChanged, format!("plays differently now: {}", flaw.message)),
+            (Some(finding), ..) => {
+                note(ChangeKind::RulesChanged, format!("plays differently now: {}", finding.message))
+            }
             (None, ..) => {}
         }
     }
@@ -251,19 +179,41 @@ fn is_tighter(now: StarRule, was: StarRule) -> bool {
     }
 }
 
-/// Gates and waivers.
-fn rest(game: &Game, last: &Release, built: &Built) -> Vec<Change> {
-    let gate = |pack: &PackContent| {
-        let was = last.packs.iter().find(|old| old.id == pack.id)?.stars_to_unlock;
-        let kind = if pack.gate > was { ChangeKind::GateRaised } else { ChangeKind::GateLowered };
-        (pack.gate != was)
-            .then(|| Change::new(kind, format!("the gate of `{}` goes from {was} to {} stars", pack.id, pack.gate)))
-    };
-    let waivers = game.plan.waivers.iter().filter(|waiver| !last.waivers.contains(waiver)).map(|waiver| {
+fn gates(last: &Release, built: &Built) -> Vec<Change> {
+    let mut changes = Vec::new();
+    for pack in &built.content.packs {
+        let Some(old) = last.packs.iter().find(|old| old.id == pack.id) else { continue };
+        let (was, now) = (old.stars_to_unlock, pack.gate);
+        if now != was {
+            let kind = if now > was { ChangeKind::GateRaised } else { ChangeKind::GateLowered };
+            changes.push(Change::new(kind, format!("the gate of `{}` goes from {was} to {now} stars", pack.id)));
+        }
+    }
+    changes
+}
+
+fn waivers(game: &PlannedGame, last: &Release, built: &Built) -> Vec<Change> {
+    let mut changes = Vec::new();
+    for waiver in game.exceptions.waivers.iter().filter(|waiver| !last.waivers.contains(waiver)) {
         let place = built.content.all().find(|level| level.entry.id == waiver.id).map(|level| level.place);
         let subject = place.map_or(waiver.id.clone(), |place| place.to_string());
         let message = format!("{} is waived for {subject}: {}", waiver.rule, waiver.reason);
-        Change { place, id: Some(waiver.id.clone()), ..Change::new(ChangeKind::Waiver, message) }
-    });
-    built.content.packs.iter().filter_map(gate).chain(waivers).collect()
+        changes.push(Change { place, id: Some(waiver.id.clone()), ..Change::new(ChangeKind::Waiver, message) });
+    }
+    changes
+}
+
+fn changed_goldens(last: &Release, goldens: &[Golden]) -> Vec<Change> {
+    let now = digests(goldens);
+    let mut changes = Vec::new();
+    for name in now.keys().chain(last.goldens.keys()).collect::<BTreeSet<_>>() {
+        let how = match (last.goldens.get(name), now.get(name)) {
+            (Some(was), Some(now)) if was == now => continue,
+            (Some(_), Some(_)) => "changed",
+            (Some(_), None) => "is no longer pinned",
+            (None, _) => "is new",
+        };
+        changes.push(Change::new(ChangeKind::Golden, format!("the golden {name} {how}")));
+    }
+    changes
 }

@@ -13,8 +13,9 @@ use crate::check::{replay_stored, shape};
 use crate::content::{calendar_file, pack_file};
 use crate::formats::lock::{Release, RolloverChange};
 use crate::formats::{FORMAT, compact, one_to_a_line};
+use crate::game::Settings;
 use crate::stored::Stored;
-use crate::{Clock, Content, Finding, Game, Project, Rollover, Write, names};
+use crate::{Clock, Content, Finding, PlannedGame, Project, Rollover, Write, names};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -71,7 +72,7 @@ impl Project {
         Ok(files)
     }
 
-    fn export_game<'a>(&self, game: &'a Game, content: &Content, files: &mut Vec<Write>) -> GameManifest<'a> {
+    fn export_game<'a>(&self, game: &'a PlannedGame, content: &Content, files: &mut Vec<Write>) -> GameManifest<'a> {
         let path = |name: &str| format!("{}/{name}", game.id());
         files.extend(content.shipped_files(game).into_iter().map(|(name, text)| Write::new(path(&name), text)));
         let mut names = BTreeMap::new();
@@ -84,25 +85,33 @@ impl Project {
         let slots = || content.all().map(|level| (level.place, &level.entry.id));
         let is_unchanged =
             content.all().all(|it| game.lock.entries.get(&it.entry.id).is_some_and(|old| old.entry == it.entry));
-        let last =
-            game.lock.last().filter(|last| is_unchanged && last.slots().eq(slots()) && last.packs == content.outline());
+        let release = match game.lock.last() {
+            Some(last) if is_unchanged && last.slots().eq(slots()) && last.packs == content.outline() => {
+                Some(last.name.as_str())
+            }
+            _ => None,
+        };
+        let mut endless = None;
+        if game.is_endless() {
+            let Settings { generator, tuning, .. } = &game.settings;
+            endless = Some(json!({"difficulty": ENDLESS, "generator": generator, "tuning": tuning.knobs(ENDLESS)}));
+        }
         let level_ids = |release: &Release| json!({"name": release.name, "packs": release.packs});
         GameManifest {
             id: game.id(),
             engine: game.engine_name(),
-            release: last.map(|last| last.name.as_str()),
+            release,
             packs: content.packs.iter().map(|pack| path(&pack_file(pack.number))).collect(),
-            daily: game.plan.daily.as_ref().map(|daily| Daily {
-                from: daily.from,
+            daily: game.schedule.calendar.as_ref().map(|daily| Daily {
+                from: daily.settings.from,
                 until: daily.until,
-                rollover: daily.rollover,
+                rollover: daily.settings.rollover,
                 rollover_change: game.rollover_change(),
-                years: (daily.from.year()..=daily.until.year())
+                years: (daily.settings.from.year()..=daily.until.year())
                     .map(|year| (year, path(&calendar_file(year))))
                     .collect(),
             }),
-            endless: (game.contract.endless)
-                .then(|| json!({"difficulty": ENDLESS, "generator": game.generator(), "tuning": game.knobs(ENDLESS)})),
+            endless,
             names,
             releases: game.lock.releases.iter().map(level_ids).collect(),
         }

@@ -1,5 +1,6 @@
 //! Releases: locking what players have, freeing a slot, and what a game ships.
 
+mod change;
 mod diff;
 mod export;
 
@@ -7,9 +8,9 @@ use std::collections::BTreeMap;
 
 use levelwright_engine::level_id;
 
-pub use self::diff::{Change, ChangeKind, GameDiff};
+pub use self::change::{Change, ChangeKind, GameDiff};
 use crate::formats::lock::{GameLock, LOCK, Locked, Release, ReleasedCalendar, Unpinned};
-use crate::{Built, Changes, Clock, Finding, Game, Golden, Place, Project, Rule, Write};
+use crate::{Built, Changes, Clock, Finding, Golden, Place, PlannedGame, Project, Rule, Write};
 
 impl Project {
     /// The lock with a release of today's content added. It refuses while `check` fails or a golden is pending.
@@ -37,13 +38,13 @@ impl Project {
                 name: name.to_owned(),
                 date: clock.today,
                 packs: built.content.outline(),
-                daily: game.daily_settings().map(|settings| ReleasedCalendar {
+                daily: game.schedule.daily_settings().map(|settings| ReleasedCalendar {
                     settings,
                     days: built.content.days.iter().map(|day| day.entry.id.clone()).collect(),
                     rollover_change: game.rollover_change(),
                 }),
                 goldens: digests(&goldens),
-                waivers: game.plan.waivers.clone(),
+                waivers: game.exceptions.waivers.clone(),
             };
             add_release(lock.games.entry(game.id().to_owned()).or_default(), release, &built);
         }
@@ -51,12 +52,18 @@ impl Project {
     }
 
     /// The lock with a slot of the last release freed, and the id that it held. An `Err` says why it cannot be.
-    pub fn unpin(&self, game: &Game, place: Place, reason: &str, clock: Clock) -> Result<(Changes, String), String> {
+    pub fn unpin(
+        &self,
+        game: &PlannedGame,
+        place: Place,
+        reason: &str,
+        clock: Clock,
+    ) -> Result<(Changes, String), String> {
         let last = game.lock.last().ok_or_else(|| format!("{} has no release, so nothing is pinned", game.id()))?;
-        let held = last.slots().find(|(slot, _)| *slot == place).map(|(_, id)| id.clone());
+        let held = last.id_at(place).cloned();
         let id =
             held.ok_or_else(|| format!("release {} of {} has no {place}, so it is not pinned", last.name, game.id()))?;
-        if place.date().is_some_and(|date| date <= clock.begun) {
+        if place.has_begun(clock.begun) {
             return Err(format!(
                 "{place} has begun somewhere on Earth, so it can never change; dates after {} can be unpinned, and a \
                  finding on a past one can be waived with `[[waive]]` in the plan",
@@ -79,10 +86,16 @@ impl Project {
 fn add_release(lock: &mut GameLock, release: Release, built: &Built) {
     for level in built.content.all() {
         let id = &level.entry.id;
-        let carried = lock.entries.get(id).filter(|_| built.conditions.contains_key(id));
-        let curation = built.fingerprints.get(id).cloned().or_else(|| carried?.curation.clone());
-        let witness = level.witness.clone().unwrap_or_default();
-        lock.entries.insert(id.clone(), Locked { entry: level.entry.clone(), witness, curation });
+        let mut curation = built.fingerprints.get(id).cloned();
+        let is_carried = built.conditions.contains_key(id);
+        if curation.is_none()
+            && is_carried
+            && let Some(locked) = lock.entries.get(id)
+        {
+            curation.clone_from(&locked.curation);
+        }
+        let proof = level.proof.clone().unwrap_or_default();
+        lock.entries.insert(id.clone(), Locked { entry: level.entry.clone(), proof, curation });
     }
     lock.releases.push(release);
 }

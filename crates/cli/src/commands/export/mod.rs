@@ -24,7 +24,7 @@ pub(crate) struct Options {
     out: PathBuf,
 }
 
-pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
+pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     // Two exports at once would mix their files, so this takes the lock of a writer.
     let opened = context.open(Access::Write)?.readable()?;
     let loader = include_str!("../../../templates/loader/levelwright.ts").replace("\r\n", "\n");
@@ -43,12 +43,16 @@ pub(super) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
         )));
     }
     let folders: BTreeSet<&Path> = files.iter().filter_map(|file| Path::new(&file.path).parent()).collect();
-    folders.into_iter().for_each(|folder| transaction::sweep(&out.join(folder), 0));
+    for folder in folders {
+        transaction::sweep(&out.join(folder), 0);
+    }
     let stale = earlier.into_iter().filter(|path| files.iter().all(|file| file.path != *path)).collect();
     let mut changes = Changes::from(files.into_iter().filter(|file| differs(file) != Some(false)).collect::<Vec<_>>());
     changes.removals = stale;
     transaction::apply(out, &changes)?;
-    changes.removals.iter().for_each(|path| say(format_args!("Removed {path}, which an earlier export wrote")));
+    for path in &changes.removals {
+        say(format_args!("Removed {path}, which an earlier export wrote"));
+    }
     say(format_args!("Exported {} to {}", counted(count, "file"), out.display()));
     Ok(())
 }

@@ -49,7 +49,7 @@ fn progress() -> Vec<Value> {
     tablet.record(&[], "b", 3);
     tablet.record(&[], "x", 1);
     tablet.record_daily("2027-01-01", "q", 2);
-    let steps = [
+    let steps: [Step; _] = [
         ("a loss opens nothing", &released, Some(("a", 0)), None),
         ("a win opens the next level", &released, Some(("a", 3)), None),
         ("a worse result is not kept", &released, Some(("a", 1)), None),
@@ -60,13 +60,18 @@ fn progress() -> Vec<Value> {
         ("a save from another device is merged", &updated, None, Some(&tablet)),
     ];
     let mut progress = Progress::default();
-    let step = |(about, packs, result, other): Step| {
-        other.inspect(|other| progress.merge(other));
-        result.inspect(|&(level, stars)| progress.record(packs, level, stars));
+    let mut cases = Vec::new();
+    for (about, packs, result, other) in steps {
+        if let Some(other) = other {
+            progress.merge(other);
+        }
+        if let Some((level, stars)) = result {
+            progress.record(packs, level, stars);
+        }
         progress.remember_open(packs);
         let open =
             |pack: &Pack| (0..pack.levels.len()).map(|index| progress.is_level_open(pack, index)).collect::<Vec<_>>();
-        json!({
+        cases.push(json!({
             "about": about,
             "packs": packs,
             "merge": other,
@@ -75,9 +80,9 @@ fn progress() -> Vec<Value> {
             "starsMissing": packs.iter().map(|pack| progress.stars_missing(pack)).collect::<Vec<_>>(),
             "levelsOpen": packs.iter().map(open).collect::<Vec<_>>(),
             "save": progress,
-        })
-    };
-    steps.into_iter().map(step).collect()
+        }));
+    }
+    cases
 }
 
 fn today() -> Vec<Value> {

@@ -40,8 +40,10 @@ impl Engines for Memos<'_> {
 
     fn command(&self, folder: &str, command: &[String], timeout: Option<u32>) -> Arc<dyn Engine> {
         let (mut commands, settings) = (lock(&self.commands), format!("{command:?} {timeout:?}"));
-        let known = commands.remove(folder).filter(|(known, _)| *known == settings);
-        let memo = known.map_or_else(|| Memo::of(self.registry.command(folder, command, timeout)), |(_, memo)| memo);
+        let memo = match commands.remove(folder) {
+            Some((known, memo)) if known == settings => memo,
+            _ => Memo::of(self.registry.command(folder, command, timeout)),
+        };
         memo.restart();
         commands.insert(folder.to_owned(), (settings, memo.clone()));
         memo

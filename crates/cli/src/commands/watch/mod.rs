@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::time::Duration;
 
-use levelwright_plan::{CONTRACT, Content, Game, Level, Project, is_generated_name};
+use levelwright_plan::{CONTRACT, Content, Level, PlannedGame, Project, is_generated_name};
 use notify_debouncer_full::new_debouncer;
 use notify_debouncer_full::notify::RecursiveMode;
 
@@ -21,7 +21,7 @@ use crate::terminal::{self, BOLD, note, say};
 const SETTLING_TIME: Duration = Duration::from_millis(100);
 const MOST_BOARDS_SHOWN: usize = 5;
 
-pub(super) fn run(context: &Context) -> Result<(), Failure> {
+pub(crate) fn run(context: &Context) -> Result<(), Failure> {
     let root = Folder::find(context.global.root.as_deref())?.root;
     let root = root.canonicalize().unwrap_or(root);
     let failed = |error| Failure::job(format!("cannot watch {}: {error}", root.display()));
@@ -38,11 +38,13 @@ pub(super) fn run(context: &Context) -> Result<(), Failure> {
     let mut watched = BTreeSet::new();
     let mut games = context.global.games.clone();
     loop {
-        watcher.round(&root, &games).unwrap_or_else(|failure| failure.print());
-        for folder in
-            watcher.outside.keys().filter_map(|file| file.parent()).filter(|it| watched.insert(it.to_path_buf()))
-        {
-            debouncer.watch(folder, RecursiveMode::NonRecursive).map_err(failed)?;
+        if let Err(failure) = watcher.round(&root, &games) {
+            failure.print();
+        }
+        for folder in watcher.outside.keys().filter_map(|file| file.parent()) {
+            if watched.insert(folder.to_path_buf()) {
+                debouncer.watch(folder, RecursiveMode::NonRecursive).map_err(failed)?;
+            }
         }
         note("Watching for changes; Ctrl-C stops.");
         games = loop {
@@ -69,11 +71,13 @@ impl Watcher<'_> {
         let project = &opened.project;
         self.note_outside_files(root, project);
         let before: Vec<Option<Content>> = project.games().iter().map(|game| project.committed(game).ok()).collect();
-        let generated = generate::write(&opened, self.context)?;
-        for ((game, before), built) in project.games().iter().zip(before).zip(&generated.games) {
-            before.inspect(|before| show_changes(game, before, &built.content));
+        let update = generate::write(&opened, self.context)?;
+        for ((game, before), built) in project.games().iter().zip(before).zip(&update.games) {
+            if let Some(before) = before {
+                show_changes(game, &before, &built.content);
+            }
         }
-        generate::summarise(&opened, &generated);
+        generate::summarise(&opened, &update);
         Ok(())
     }
 
@@ -101,7 +105,9 @@ impl Watcher<'_> {
                 parts if parts.iter().any(|part| is_scratch(part)) => {}
                 ["contracts", name] => is_everything |= name.ends_with(".json") && !name.ends_with(".schema.json"),
                 ["packs", _, name] if is_generated_name(name) => {}
-                ["packs", game, "plan.toml"] | ["packs", game, "names", ..] => drop(games.insert((*game).to_owned())),
+                ["packs", game, "plan.toml"] | ["packs", game, "names", ..] => {
+                    games.insert((*game).to_owned());
+                }
                 ["packs", game, _, ..] if root.join("packs").join(game).join("plan.toml").exists() => {
                     changed_rules.push(game)
                 }
@@ -116,7 +122,7 @@ impl Watcher<'_> {
         if is_everything && root.join(CONTRACT).exists() {
             return Some(wanted.clone());
         }
-        (!games.is_empty()).then(|| games.into_iter().collect())
+        if games.is_empty() { None } else { Some(games.into_iter().collect()) }
     }
 }
 
@@ -128,7 +134,7 @@ fn is_scratch(name: &str) -> bool {
         || matches!(name, "__pycache__" | "node_modules" | "target")
 }
 
-fn show_changes(game: &Game, before: &Content, after: &Content) {
+fn show_changes(game: &PlannedGame, before: &Content, after: &Content) {
     let old: BTreeMap<_, _> = before.all().map(|level| (level.place, &level.entry)).collect();
     let changed: Vec<&Level> = after.all().filter(|level| old.get(&level.place) != Some(&&level.entry)).collect();
     for level in changed.iter().take(MOST_BOARDS_SHOWN) {

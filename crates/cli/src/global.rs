@@ -1,0 +1,23 @@
+//! The flags of every command.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use jiff::civil::Date;
+
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Options of every command")]
+pub(crate) struct Global {
+    /// The project [default: the nearest folder upward that has contracts/levels.json]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub(crate) root: Option<PathBuf>,
+    /// Work on these games only; repeat it, or separate ids with commas
+    #[arg(long = "game", global = true, value_name = "ID", value_delimiter = ',')]
+    pub(crate) games: Vec<String>,
+    /// Threads to use [default: one for each core]
+    #[arg(long, short, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub(crate) jobs: Option<u16>,
+    /// Use this date in place of the clock
+    #[arg(long, global = true, value_name = "DATE")]
+    pub(crate) today: Option<Date>,
+}

@@ -1,0 +1,71 @@
+//! Gathers the filled slots into packs and a calendar.
+
+use std::collections::HashMap;
+
+use levelwright_engine::{Ending, Outcome};
+use rayon::prelude::*;
+
+use super::candidate::Candidate;
+use super::{Builder, Built};
+use crate::finding::BareFinding;
+use crate::game::{Curation, Table};
+use crate::{Content, Finding, Level, PackContent, PlannedGame, Rule};
+
+impl Builder<'_> {
+    /// Keeps a committed line that proves as much as the fresh one, so that a change of solver changes no file.
+    pub(super) fn keep_stored_proofs(&mut self, stored: &Content) {
+        let stored: HashMap<_, _> =
+            stored.all().filter_map(|level| Some((&level.entry.id, level.proof.as_ref()?))).collect();
+        let engine = self.game.engine();
+        self.filled.par_iter_mut().for_each(|(_, Candidate { level, .. })| {
+            let (Some(fresh), Some(&old)) = (&mut level.proof, stored.get(&level.entry.id)) else { return };
+            let holds =
+                || engine.replay(&level.entry.board, &old.line).is_ok_and(|it| it.stars(&level.entry.stars) == 3);
+            if old.line != fresh.line && old.claims == fresh.claims && holds() {
+                fresh.line.clone_from(&old.line);
+            }
+        });
+    }
+
+    pub(super) fn assemble(self) -> Built {
+        let Self { game, layout, slots, filled, mut built, .. } = self;
+        for (number, pack) in (1..).zip(&game.schedule.packs) {
+            built.content.packs.push(PackContent { number, id: pack.id.clone(), gate: pack.gate, levels: Vec::new() });
+        }
+        for (slot, Candidate { level, key }) in slots.iter().zip(filled.into_values()) {
+            let (place, id) = (level.place, &level.entry.id);
+            let is_repeat = built.keys.insert(id.clone(), key).is_some();
+            if !is_repeat && let Some(condition) = built.conditions.get(id) {
+                for finding in &condition.findings {
+                    built.findings.push(game.in_plan(place, finding.clone().of(place)).about(&level));
+                }
+            }
+            for curation in [layout.attached.get(id.as_str()), layout.pending.get(&place)].into_iter().flatten() {
+                built.findings.extend(shortcuts(game, &level, curation));
+            }
+            match slot.table {
+                Table::Pack(index) => built.content.packs[index].levels.push(level),
+                Table::Daily => built.content.days.push(level),
+            }
+        }
+        built
+    }
+}
+
+/// A finding for each of the curation's forbidden lines that wins, whole or by its first moves.
+fn shortcuts(game: &PlannedGame, level: &Level, curation: &Curation) -> Vec<Finding> {
+    let pointer = format!("{}/must_not_win", curation.pointer());
+    let mut findings = Vec::new();
+    for line in &curation.must_not_win {
+        let finding = match game.engine.replay(&level.entry.board, line) {
+            Ok(replay) if matches!(replay.ending, Ending::Won | Ending::EndedEarly { outcome: Outcome::Won, .. }) => {
+                let message = format!("the line `{}` must not win, but it does", line.join(" "));
+                BareFinding::new(Rule::MustNotWin, message, "close the shortcut, in the board or the rules")
+            }
+            Ok(_) => continue,
+            Err(error) => error.into(),
+        };
+        findings.push(game.source.at(&pointer, finding.of(level.place)).about(level));
+    }
+    findings
+}

@@ -1,0 +1,107 @@
+//! Finds and proves the board of one curation.
+
+use std::collections::HashSet;
+
+use levelwright_engine::{Proof, StarRule};
+use serde_json::Value;
+
+use super::candidate::{Candidate, Drawn, assess, draw, no_candidate};
+use crate::finding::BareFinding;
+use crate::game::{Curation, DuplicateKey, Slot, Source};
+use crate::judge::unproved;
+use crate::{PlannedGame, Rejection, Rule, Tally};
+
+/// A hand-made board, or the board of a fixed seed. `None` for a curation that fixes no new board.
+pub(super) fn fixed(game: &PlannedGame, slot: &Slot, curation: &Curation) -> Option<Result<Candidate, BareFinding>> {
+    match &curation.source {
+        Source::Seed { seed, line } => Some(of_seed(game, slot, *seed, line.as_deref())),
+        Source::HandMade { board, same_as, stars, line } => {
+            Some(hand_made(game, slot, board, same_as.as_deref(), *stars, line.as_deref()))
+        }
+        Source::Usual | Source::Reroll(_) | Source::Released { .. } => None,
+    }
+}
+
+fn of_seed(game: &PlannedGame, slot: &Slot, seed: u32, line: Option<&[String]>) -> Result<Candidate, BareFinding> {
+    let drawn = draw(game, seed, slot.difficulty)?.map_err(|reason| {
+        BareFinding::new(Rule::PlanFailure, format!("seed {seed} gives no board: {reason}"), "choose another seed")
+    })?;
+    let proof = prove(game, slot, &drawn.board, None, line)?;
+    Ok(Candidate::new(game, slot, drawn, proof)?)
+}
+
+fn hand_made(
+    game: &PlannedGame,
+    slot: &Slot,
+    board: &Value,
+    same_as: Option<&str>,
+    stars: Option<StarRule>,
+    line: Option<&[String]>,
+) -> Result<Candidate, BareFinding> {
+    let drawn = Drawn { seed: None, key: game.key_of(board)?, board: board.clone() };
+    let proof = prove(game, slot, board, stars, line)?;
+    let mut candidate = Candidate::new(game, slot, drawn, proof)?;
+    if let Some(id) = same_as {
+        candidate.level.entry.id = id.to_owned();
+    }
+    Ok(candidate)
+}
+
+fn prove(
+    game: &PlannedGame,
+    slot: &Slot,
+    board: &Value,
+    stars: Option<StarRule>,
+    line: Option<&[String]>,
+) -> Result<Proof, BareFinding> {
+    let judge = game.judge(slot.difficulty);
+    if let Some(line) = line
+        && let Some(finding) = judge.must_win(board, line)?
+    {
+        return Err(finding);
+    }
+    let Some(stars) = stars else { return judge.given(board, line)?.map_err(unproved) };
+    if stars.kind() != game.settings.star_kind {
+        let message = format!("`stars` is {stars}, but the game's rule is {}", game.settings.star_kind);
+        return Err(BareFinding::new(Rule::PackConfig, message, "correct or remove `stars`"));
+    }
+    let recheck = judge.recheck(board, &stars, line)?;
+    if let Some(finding) = recheck.findings.into_iter().next() {
+        return Err(unproved(finding));
+    }
+    let stored = recheck.proof.unwrap_or_default();
+    let mut proof = Proof::new(stars, stored.line);
+    proof.claims = stored.claims;
+    Ok(proof)
+}
+
+/// The `count`-th fit candidate from attempt `first` on whose board is not taken.
+pub(super) fn rerolled(
+    game: &PlannedGame,
+    slot: &Slot,
+    first: u32,
+    count: u32,
+    is_taken: impl Fn(&DuplicateKey) -> bool,
+) -> Result<Candidate, BareFinding> {
+    let (mut passed_over, mut tally) = (HashSet::new(), Tally::default());
+    let mut attempt = first;
+    while tally.total() < game.settings.max_tries {
+        let drawn = draw(game, game.schedule.seed(slot.place, attempt), slot.difficulty)?;
+        attempt += 1;
+        match drawn {
+            Err(reason) => tally.count(reason),
+            Ok(drawn) if is_taken(&drawn.key) || passed_over.contains(&drawn.key) => tally.count(Rejection::Duplicate),
+            Ok(drawn) => match assess(game, slot, &drawn)? {
+                Err(reason) => tally.count(reason),
+                Ok(proof) if passed_over.len() as u32 + 1 >= count => {
+                    return Ok(Candidate::new(game, slot, drawn, proof)?);
+                }
+                Ok(_) => {
+                    passed_over.insert(drawn.key);
+                    tally = Tally::default();
+                }
+            },
+        }
+    }
+    Err(no_candidate(slot, &tally))
+}

@@ -1,0 +1,87 @@
+//! Generates a level for each slot that no release holds.
+
+use std::collections::BTreeMap;
+
+use levelwright_engine::{EngineError, Fault};
+
+use super::candidate::no_candidate;
+use super::settle::{Attempts, Task, settle};
+use super::{Builder, TableTally};
+use crate::finding::BareFinding;
+use crate::game::{Source, Table};
+use crate::rejection::MEND_THE_PROVER;
+use crate::{Finding, Place, Rejection, Rule};
+
+impl<'a> Builder<'a> {
+    /// Fills the open slots as if nothing were curated. Returns the attempts of those that are curated after all.
+    pub(super) fn fill_open_slots(&mut self) -> Result<BTreeMap<Place, Attempts>, Box<Finding>> {
+        let game = self.game;
+        let tasks = self.open_slots();
+        let settled = settle(game, &tasks, &self.reserved, &|| self.step());
+        let mut curated = BTreeMap::new();
+        let mut tallies: BTreeMap<Table, TableTally> = BTreeMap::new();
+        for (Task { slot, is_needed }, attempts) in tasks.into_iter().zip(settled) {
+            let place = slot.place;
+            if let Some((seed, error)) = attempts.error {
+                return Err(game.in_plan(place, failed_seed(place, seed, error)).at(place).into());
+            }
+            if !is_needed {
+                curated.insert(place, attempts);
+                continue;
+            }
+            let Some(chosen) = attempts.chosen else {
+                return Err(game.in_plan(place, no_candidate(&slot, &attempts.tally).of(place)).at(place).into());
+            };
+            self.filled.insert(place, chosen);
+            let tally = tallies.entry(slot.table).or_default();
+            tally.rejected.merge(attempts.tally);
+            tally.accepted += 1;
+        }
+        for table in game.schedule.tables() {
+            let tally = tallies.remove(&table).unwrap_or_default();
+            self.warn_of_skipped_candidates(table, &tally);
+            self.built.tallies.push(tally);
+        }
+        Ok(curated)
+    }
+
+    fn open_slots(&self) -> Vec<Task<'a>> {
+        let mut tasks = Vec::new();
+        let mut are_all_hand_made = true;
+        for &slot in self.slots.iter().filter(|slot| !self.filled.contains_key(&slot.place)) {
+            let curation = self.layout.pending.get(&slot.place);
+            are_all_hand_made &= curation.is_some_and(|it| matches!(it.source, Source::HandMade { .. }));
+            tasks.push(Task { slot, is_needed: curation.is_none_or(|it| !it.makes_an_entry()) });
+        }
+        // A usual candidate matters only to the slots after it, and a game that is all hand-made may have no generator.
+        if are_all_hand_made { Vec::new() } else { tasks }
+    }
+
+    fn warn_of_skipped_candidates(&mut self, table: Table, TableTally { accepted, rejected }: &TableTally) {
+        let game = self.game;
+        let name = match table {
+            Table::Pack(index) => format!("the pack `{}`", game.schedule.packs[index].id),
+            Table::Daily => "the calendar".to_owned(),
+        };
+        let skipped = rejected.of(&Rejection::OverBudget);
+        let searched = accepted + rejected.total() - rejected.of(&Rejection::Duplicate);
+        if skipped > 0 && skipped * 10 >= searched {
+            let message =
+                format!("{skipped} of {searched} searches for {name} ran out of budget, which favours easy boards");
+            let finding = BareFinding::new(Rule::Unknown, message, "raise `max_nodes` and `max_states`");
+            self.built.findings.push(game.source.at(&table.pointer(), finding).warning());
+        }
+        let drifted = rejected.of(&Rejection::DoesNotReplay);
+        if drifted > 0 {
+            let message = format!("{drifted} candidates for {name} were skipped because {}", Rejection::DoesNotReplay);
+            let finding = BareFinding::new(Rule::ProofFailed, message, MEND_THE_PROVER);
+            self.built.findings.push(game.source.at(&table.pointer(), finding).warning());
+        }
+    }
+}
+
+fn failed_seed(place: Place, seed: u32, error: EngineError) -> BareFinding {
+    let is_bad_board = error.fault == Fault::Input;
+    let finding = BareFinding::from(error).of(format_args!("{place} (seed {seed})"));
+    if is_bad_board { finding.with_fix("mend the game's `create`, or the tuning") } else { finding }
+}

@@ -1,0 +1,118 @@
+//! What a plan decides by hand: its curations, retirements, waivers and allowances, checked.
+
+use levelwright_engine::{StarRule, level_id};
+use serde_json::{Value, json};
+
+use crate::formats::plan::{Retirement, Waiver};
+use crate::{Place, Rule};
+
+/// One `[[curate]]` table.
+pub(crate) struct Curation {
+    /// Its position among the plan's curations.
+    pub(crate) index: usize,
+    pub(crate) place: Place,
+    pub(crate) source: Source,
+    /// Whether the released levels from this slot on move down by one.
+    pub(crate) insert: bool,
+    /// Replaces the slot's difficulty.
+    pub(crate) difficulty: Option<u8>,
+    pub(crate) must_not_win: Vec<Vec<String>>,
+}
+
+/// Where a curated slot gets its board. `line` is a person's winning line.
+pub(crate) enum Source {
+    /// The first fit candidate, as in any other slot.
+    Usual,
+    /// So many fit candidates after the usual one.
+    Reroll(u32),
+    Seed {
+        seed: u32,
+        line: Option<Vec<String>>,
+    },
+    HandMade {
+        board: Value,
+        same_as: Option<String>,
+        stars: Option<StarRule>,
+        line: Option<Vec<String>>,
+    },
+    Released {
+        id: String,
+        rerate: bool,
+        line: Option<Vec<String>>,
+    },
+}
+
+impl Curation {
+    /// Where it stands in the plan.
+    pub(crate) fn pointer(&self) -> String {
+        format!("/curate/{}", self.index)
+    }
+
+    pub(crate) fn line(&self) -> Option<&[String]> {
+        match &self.source {
+            Source::Usual | Source::Reroll(_) => None,
+            Source::Seed { line, .. } | Source::HandMade { line, .. } | Source::Released { line, .. } => {
+                line.as_deref()
+            }
+        }
+    }
+
+    /// The released level that it places.
+    pub(crate) fn released_id(&self) -> Option<&str> {
+        if let Source::Released { id, .. } = &self.source { Some(id) } else { None }
+    }
+
+    pub(crate) fn rerates(&self) -> bool {
+        matches!(self.source, Source::Released { rerate: true, .. })
+    }
+
+    /// Whether it puts an entry of its own in the slot.
+    pub(crate) fn makes_an_entry(&self) -> bool {
+        match self.source {
+            Source::Usual => self.insert || self.difficulty.is_some(),
+            Source::Reroll(_) | Source::Seed { .. } | Source::HandMade { .. } => true,
+            Source::Released { .. } => false,
+        }
+    }
+
+    /// Tells, after a release, that an entry was made by this very curation. `None` if it makes no entry.
+    /// Locks store it, so what is hashed never changes.
+    pub(crate) fn fingerprint(&self) -> Option<String> {
+        if !self.makes_an_entry() {
+            return None;
+        }
+        let (place, difficulty) = (self.place, self.difficulty);
+        Some(level_id(&match &self.source {
+            Source::Usual | Source::Released { .. } => json!([place, null, null, null, null, difficulty, null]),
+            Source::Reroll(count) => json!([place, count, null, null, null, difficulty, null]),
+            Source::Seed { seed, .. } => json!([place, null, seed, null, null, difficulty, null]),
+            Source::HandMade { board, same_as, stars, .. } => {
+                json!([place, null, null, board, same_as, difficulty, stars])
+            }
+        }))
+    }
+}
+
+/// Where the plan departs from what was released, or from a check rule.
+pub(crate) struct Exceptions {
+    pub(crate) retired: Vec<Retirement>,
+    pub(crate) waivers: Vec<Waiver>,
+    /// Rules that are switched off.
+    pub(crate) allowed: Vec<Rule>,
+}
+
+impl Exceptions {
+    pub(crate) fn retirement(&self, id: &str) -> Option<&Retirement> {
+        self.retired.iter().find(|retired| retired.id == id)
+    }
+
+    /// Whether a finding of `rule` on the levels `ids` is switched off or waived.
+    pub(crate) fn excuses(&self, rule: Rule, ids: &[String]) -> bool {
+        let covers = |waived: Rule| {
+            let follows_from_it = matches!(rule, Rule::ProofFailed | Rule::StarsUnreachable)
+                && matches!(waived, Rule::Unsolvable | Rule::WrongPar | Rule::StarsUnreachable);
+            waived == rule || follows_from_it
+        };
+        self.allowed.contains(&rule) || self.waivers.iter().any(|it| covers(it.rule) && ids.contains(&it.id))
+    }
+}

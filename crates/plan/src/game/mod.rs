@@ -1,0 +1,136 @@
+//! One game of a project, and the questions that its plan puts to its engine.
+
+mod curation;
+mod findings;
+mod paths;
+mod schedule;
+mod settings;
+
+use std::sync::Arc;
+
+use levelwright_engine::{ENDLESS, Engine, EngineError, Recipe, level_id};
+use serde_json::Value;
+
+pub(crate) use self::curation::{Curation, Exceptions, Source};
+pub(crate) use self::paths::Paths;
+pub(crate) use self::schedule::{Calendar, Schedule, Slot, Table};
+pub(crate) use self::settings::{EngineChoice, Settings, Tuning};
+use crate::formats::contract::{GameContract, Pins};
+use crate::formats::lock::{GameLock, RolloverChange};
+use crate::formats::plan::Duplicates;
+use crate::input::Document;
+use crate::judge::Judge;
+use crate::{Level, Rollover};
+
+/// A game whose contract and plan were read without a mistake.
+pub struct PlannedGame {
+    pub(crate) contract: GameContract,
+    pub(crate) settings: Settings,
+    pub(crate) schedule: Schedule,
+    pub(crate) curations: Vec<Curation>,
+    pub(crate) exceptions: Exceptions,
+    pub(crate) pins: Pins,
+    pub(crate) lock: GameLock,
+    pub(crate) engine: Arc<dyn Engine>,
+    pub(crate) paths: Paths,
+    /// The plan as it was written, for findings to point into.
+    pub(crate) source: Document,
+}
+
+/// Equal for boards that the plan counts as duplicates. Unlike a level's id, it is never stored.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct DuplicateKey(String);
+
+impl DuplicateKey {
+    /// The key of a board that is a duplicate only of boards with its id.
+    pub(crate) fn of_id(id: &str) -> Self {
+        Self(id.to_owned())
+    }
+}
+
+impl PlannedGame {
+    /// The game's id.
+    pub fn id(&self) -> &str {
+        &self.contract.id
+    }
+
+    /// The game's rules.
+    pub fn engine(&self) -> &dyn Engine {
+        &*self.engine
+    }
+
+    /// The name of its registered engine; `None` for a command.
+    pub fn engine_name(&self) -> Option<&str> {
+        match &self.settings.engine {
+            EngineChoice::Registered(name) => Some(name),
+            EngineChoice::Command(_) => None,
+        }
+    }
+
+    /// The program and arguments of a game in another language.
+    pub fn command(&self) -> Option<&[String]> {
+        match &self.settings.engine {
+            EngineChoice::Registered(_) => None,
+            EngineChoice::Command(command) => Some(command),
+        }
+    }
+
+    /// The calendar's policy, if there is a calendar.
+    pub fn rollover(&self) -> Option<Rollover> {
+        Some(self.schedule.calendar.as_ref()?.settings.rollover)
+    }
+
+    /// Whether the game has an endless run.
+    pub fn is_endless(&self) -> bool {
+        self.contract.endless
+    }
+
+    /// The board of the endless run from `seed`, for a game that has such a run.
+    pub fn endless_board(&self, seed: u32) -> Result<Value, EngineError> {
+        self.create(seed, ENDLESS)
+    }
+
+    /// The name of the last release.
+    pub fn last_release(&self) -> Option<&str> {
+        self.lock.last().map(|release| release.name.as_str())
+    }
+
+    pub(crate) fn create(&self, seed: u32, difficulty: u8) -> Result<Value, EngineError> {
+        let recipe = Recipe::new(seed, difficulty, self.settings.tuning.knobs(difficulty));
+        self.engine.create(&recipe.for_generator(self.settings.generator))
+    }
+
+    pub(crate) fn judge(&self, difficulty: u8) -> Judge<'_> {
+        let settings = &self.settings;
+        Judge::new(self.engine(), settings.star_kind, settings.budget, settings.tuning.knobs(difficulty))
+    }
+
+    pub(crate) fn id_of(&self, board: &Value) -> Result<String, EngineError> {
+        Ok(level_id(&self.engine.identity(board)?))
+    }
+
+    pub(crate) fn key_of(&self, board: &Value) -> Result<DuplicateKey, EngineError> {
+        match self.settings.duplicates {
+            Duplicates::Symmetry => Ok(DuplicateKey(level_id(&self.engine.canonical(board)?.into()))),
+            Duplicates::Identical => Ok(DuplicateKey(self.id_of(board)?)),
+        }
+    }
+
+    /// The key under which a catalog names a pack.
+    pub(crate) fn name_key(&self, pack_number: usize) -> String {
+        format!("{}.pack-name.{pack_number}", self.id())
+    }
+
+    pub(crate) fn is_released(&self, level: &Level) -> bool {
+        self.lock.entries.contains_key(&level.entry.id)
+    }
+
+    /// The latest change of rollover, released or planned.
+    pub(crate) fn rollover_change(&self) -> Option<RolloverChange> {
+        let (planned, released) = (self.schedule.calendar.as_ref()?, self.lock.last()?.daily.as_ref()?);
+        if planned.settings.rollover == released.settings.rollover {
+            return released.rollover_change;
+        }
+        Some(RolloverChange { before: released.settings.rollover, effective: planned.effective? })
+    }
+}
