@@ -186,11 +186,6 @@ impl Project {
     pub(crate) fn id(&self, place: &str) -> String {
         self.entries()[place]["id"].as_str().unwrap().to_owned()
     }
-
-    /// The places whose entries are not as in `before`.
-    pub(crate) fn changed_since(&self, before: &BTreeMap<String, Value>) -> Vec<String> {
-        self.entries().into_iter().filter(|(place, entry)| before.get(place) != Some(entry)).map(|it| it.0).collect()
-    }
 }
 
 /// Every file in a folder, by its path from there.
