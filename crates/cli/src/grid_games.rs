@@ -11,7 +11,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::failure::Failure;
-use crate::puzzle::source::Batches;
+use crate::puzzle::source::{Answers, Batches};
 use crate::terminal::{self, note, printable};
 
 /// Whether this engine's boards are puzzle documents.
@@ -47,7 +47,7 @@ pub(crate) fn read_levels(path: &str, text: &str) -> Result<Vec<AuditLevel>, Fai
     if text.contains("\"board\"") {
         return Err(refusal);
     }
-    let batches: Result<Vec<_>, _> = Batches::of(Cursor::new(text.to_owned())).collect();
+    let batches: Result<Vec<_>, _> = Batches::of(Cursor::new(text.to_owned()), Answers::Kept).collect();
     let records = batches.map_err(|error| Failure::input(format!("cannot read {path}: {error}")))?.concat();
     if records.is_empty() {
         return Err(refusal);

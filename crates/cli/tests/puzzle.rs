@@ -115,3 +115,68 @@ fn quality_shows_where_two_solutions_differ_and_rate_refuses_them() {
     let (status, _, err) = run("rate", ambiguous);
     assert!(status == Some(1) && err.contains("many solutions"), "{err}");
 }
+
+const FIRST: &str = "146938752872561349359427618531689274467253981928174563695842137714396825283715496";
+const SECOND: &str = "162784953593612784478935216734198562981526347625473891857241639246359178319867425";
+const TOWERS: &str = "3421134242132134";
+
+fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/files/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+#[test]
+fn files_of_other_programs_are_solved() {
+    for (name, solutions) in [
+        ("07-puzzle-then-answer.txt", &[FIRST, SECOND][..]),
+        ("08-two-games.opensudoku", &[FIRST, SECOND]),
+        ("11-sudoku-arrays.json", &[FIRST, SECOND]),
+        ("16-solo-id.txt", &[FIRST]),
+        ("17-towers.sav", &[TOWERS]),
+        ("18-puzzlink.txt", &[TOWERS]),
+        ("20-spaced-with-rating.txt", &[FIRST]),
+        ("21-hodoku-line.txt", &[FIRST]),
+        ("22-candidates-729.txt", &[FIRST]),
+        ("23-iss.txt", &[FIRST]),
+        ("25-box-drawing-grid.txt", &[FIRST]),
+        ("26-title-above-header.csv", &[FIRST, SECOND]),
+    ] {
+        let expected: String = solutions.iter().map(|solution| format!("one solution: {solution}\n")).collect();
+        assert_eq!(run("solve", sample(name)), (Some(0), expected, String::new()), "{name}");
+    }
+}
+
+#[test]
+fn a_16x16_in_0_to_f_is_answered_in_those_digits_except_in_json() {
+    assert!(run("solve", sample("06-hex.txt")).1.starts_with("one solution: 31C75206EDBF4A98"));
+    let json = run("solve --json", sample("06-hex.txt")).1;
+    assert!(json.contains("[4,2,13,8,6,3,1,7,") && json.contains("digits are 0 to F"), "{json}");
+}
+
+#[test]
+fn numbers_outside_a_penpa_grid_are_clues_once_the_user_says_so() {
+    let link = sample("19-penpa-skyscrapers.txt");
+    let (_, out, err) = run("solve", link.clone());
+    assert!(out.starts_with("many solutions") && err.contains("--outside skyscrapers"), "{err}");
+    assert_eq!(run("solve --outside skyscrapers", link), (Some(0), format!("one solution: {TOWERS}\n"), String::new()));
+}
+
+#[test]
+fn judge_says_whether_an_answer_is_right_or_which_rule_it_breaks() {
+    let (status, out, _) = run("judge", sample("24-towers-id-then-grid.txt"));
+    assert!(status == Some(1) && out.starts_with("wrong: column 2 sees 3, clue says 1"), "{out}");
+    let (status, out, _) = run("judge", sample("07-puzzle-then-answer.txt"));
+    assert_eq!((status, out.matches("right").count()), (Some(0), 2));
+    let (status, out, _) = run("judge --json", sample("02-wrong-stored-answer.csv"));
+    let lines: Vec<serde_json::Value> = out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(status == Some(1) && lines[0]["verdict"] == "right" && lines[1]["violations"][0]["rule"] == "row", "{out}");
+    for (arguments, code, words) in [
+        ("judge --answer 1234341221434321", 0, "right"),
+        ("judge --answer 12343412214343..", 1, "2 empty cells, from r4c3"),
+        ("judge --answer 2143432112343412", 1, "the given there is 1"),
+        ("judge --answer 123231312", 1, "it is 3x3"),
+        ("judge", 1, "no answer to judge"),
+    ] {
+        let (status, out, err) = run(arguments, UNIQUE);
+        assert!(status == Some(code) && (out.contains(words) || err.contains(words)), "{arguments}: {out}{err}");
+    }
+}

@@ -1,30 +1,52 @@
 //! A puzzle in JSON: whose it is, and our own document as people and other programs write it.
 
-use levelwright_grid::{Document, Puzzle};
+use levelwright_grid::{Document, Puzzle, digit_char};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::{Error, Format, Import, fpuzzles, json, scl};
+use crate::json::member;
+use crate::{Error, Format, Import, arrays, fpuzzles, json, scl};
 
 /// The keys whose values are choices from a list.
 const CHOICES: [&str; 7] = ["type", "side", "slope", "direction", "shape", "layer", "regions"];
 
+/// The keys under which games keep a plain grid.
+const GRID_KEYS: [&str; 8] = ["puzzle", "board", "grid", "givens", "rows", "cells", "quiz", "clues"];
+
 pub(crate) fn read(input: &str) -> Result<Import, Error> {
     json::check_count(input)?;
     let value = parse(input)?;
-    if value.get("grid").is_some() {
+    if value.get("grid").is_some_and(|grid| !arrays::is_grid(grid)) {
         return fpuzzles::read(&value);
     }
-    if value.get("cells").is_some() {
+    if value.get("cells").is_some_and(|cells| !arrays::is_grid(cells)) {
         return scl::read(&value, Format::SclJson);
     }
-    // `puzzle generate --json` and a pack's levels wrap their puzzles.
-    let puzzle = match value.get("puzzle").or(value.get("board")).filter(|_| value.get("size").is_none()) {
-        Some(Value::String(text)) => return crate::read(text),
-        Some(board) => read_ours(&board.to_string(), board.clone()).map_err(|error| Error::new(error.message))?,
-        None => read_ours(input, value)?,
+    let grid = member(&value, &GRID_KEYS).filter(|grid| arrays::is_grid(grid));
+    let is_ours = member(&value, &["regions"]).is_some();
+    let import = if let Some(sides) = arrays::sides(&value) {
+        arrays::read_skyscrapers(sides, grid)?
+    } else if let Some(grid) = grid
+        && !is_ours
+    {
+        arrays::read(grid).map_err(|error| Error::new(error.message))?
+    } else if let Some(board) = member(&value, &["puzzle", "board"])
+        && board.is_object()
+    {
+        // `puzzle generate --json` and a pack's levels wrap their puzzles.
+        read(&board.to_string()).map_err(|error| Error::new(error.message))?
+    } else {
+        return Ok(Import::exact(read_ours(input, value)?, Format::Json));
     };
-    Ok(Import::exact(puzzle, Format::Json))
+    let Some(answer) = member(&value, &["solution", "answer"]) else { return Ok(import) };
+    match import.read_answer(answer) {
+        Ok(digits) => import.with_answer(digits),
+        Err(error) => {
+            let mut import = import;
+            import.warnings.push(format!("the solution beside the puzzle cannot be read: {error}"));
+            Ok(import)
+        }
+    }
 }
 
 fn parse(input: &str) -> Result<Value, Error> {
@@ -48,6 +70,12 @@ fn read_ours(text: &str, mut value: Value) -> Result<Puzzle, Error> {
         Err(error) => error,
     };
     respell(&mut value);
+    for key in ["givens", "solution"] {
+        if let Some(Ok(grid)) = value.get(key).filter(|grid| arrays::is_grid(grid)).map(arrays::read) {
+            let row = |digits: &[u8]| digits.iter().copied().map(digit_char).collect::<String>();
+            value[key] = grid.puzzle.givens.chunks(grid.puzzle.size.into()).map(row).collect();
+        }
+    }
     // What a later release wrote is refused as that, whatever else it holds.
     value["format"].as_u64().map_or(Ok(()), levelwright_grid::check_format)?;
     let document = Document::deserialize(value).map_err(|error| {

@@ -25,6 +25,12 @@ pub enum Format {
     Share,
     /// A Penpa+ link. It can be read, and not written.
     Penpa,
+    /// A game ID or a saved game of Solo, from Simon Tatham's collection. It can be read, and not written.
+    Solo,
+    /// A puzz.link link to Sudoku or Skyscrapers. It can be read, and not written.
+    PuzzLink,
+    /// The XML of OpenSudoku. It can be read, and not written.
+    OpenSudoku,
 }
 
 impl Format {
@@ -43,6 +49,9 @@ impl Format {
             Self::SclJson => "scl-json",
             Self::Share => "share",
             Self::Penpa => "penpa",
+            Self::Solo => "solo",
+            Self::PuzzLink => "puzzlink",
+            Self::OpenSudoku => "opensudoku",
         }
     }
 }

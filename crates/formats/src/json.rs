@@ -35,6 +35,12 @@ pub(crate) fn members(value: &Value) -> impl Iterator<Item = (&str, &Value)> {
     value.as_object().into_iter().flatten().filter(|(_, value)| !is_absent(value)).map(|(key, value)| (&key[..], value))
 }
 
+/// The member that says something under the first of these names, in any letter case.
+pub(crate) fn member<'a>(value: &'a Value, names: &[&str]) -> Option<&'a Value> {
+    let named = |name: &&str| members(value).find(|(key, _)| key.trim().eq_ignore_ascii_case(name));
+    names.iter().find_map(named).map(|(_, member)| member)
+}
+
 /// A string, number or flag as text; anything else is empty.
 pub(crate) fn text(value: &Value) -> String {
     match value {

@@ -14,6 +14,8 @@
 //!
 //! What these pages show stays compatible; hidden items may change in any release.
 
+mod answer;
+mod arrays;
 mod detect;
 mod document;
 mod error;
@@ -23,8 +25,11 @@ mod import;
 mod json;
 mod link;
 mod lz;
+mod notations;
+mod opensudoku;
 mod penpa;
 mod preview;
+mod puzzlink;
 mod reading;
 mod scl;
 mod share;
@@ -32,6 +37,7 @@ mod sketch;
 mod split;
 mod tatham;
 mod text;
+mod unenforced;
 
 use levelwright_grid::Puzzle;
 
@@ -43,12 +49,24 @@ pub use self::preview::Preview;
 #[doc(hidden)]
 pub use self::preview::Tally;
 pub use self::split::{Record, Splitter};
+#[doc(hidden)]
+pub use self::{import::Alphabet, unenforced::Outside};
 
 /// The most text that one puzzle may take, before or after decompression.
 pub const MAX_PUZZLE_BYTES: usize = 2 << 20;
 
 /// Reads one puzzle, in whichever format it is.
 pub fn read(input: &str) -> Result<Import, Error> {
+    read_with(input, None)
+}
+
+/// The same, given what the numbers that are drawn outside the grid mean.
+#[doc(hidden)]
+pub fn read_with(input: &str, outside: Option<Outside>) -> Result<Import, Error> {
+    read_as_written(input)?.settling_drawn_clues(outside)
+}
+
+fn read_as_written(input: &str) -> Result<Import, Error> {
     if input.len() > MAX_PUZZLE_BYTES {
         return Err(Error::too_large());
     }
@@ -57,7 +75,10 @@ pub fn read(input: &str) -> Result<Import, Error> {
         Syntax::Json => document::read(input.trim_end()),
         Syntax::Link => link::read(input),
         Syntax::Tatham => tatham::read(input),
-        Syntax::Text => text::read(&text::line::with_plain_dots(input)),
+        Syntax::Save => tatham::read_save(input),
+        Syntax::Xml => opensudoku::read(input),
+        Syntax::Notation(notation) => notation.read(input),
+        Syntax::Text => text::read(&text::line::with_plain_signs(input)),
     }
 }
 
@@ -77,6 +98,9 @@ pub fn write(puzzle: &Puzzle, format: Format) -> Result<String, Error> {
         Format::SclJson => readable(scl::write(puzzle, format)?.to_string()),
         Format::Share => readable(puzzle.to_json()).map(|_| format!("#{}{}", share::KEY, share::pack(puzzle))),
         Format::Penpa => Err(Error::new("Penpa+ links can be read but not written; use scl or fpuzzles")),
+        Format::Solo | Format::PuzzLink | Format::OpenSudoku => {
+            Err(Error::new(format!("the {format} format can be read but not written; use text, tatham or json")))
+        }
     }
 }
 

@@ -5,8 +5,9 @@ use serde_json::Value;
 
 use crate::detect::{starts_with_any_case, unwrapped};
 use crate::lz::{self, Fault};
+use crate::notations::Notation;
 use crate::scl::shortened;
-use crate::{Error, Format, Import, MAX_PUZZLE_BYTES, fpuzzles, json, penpa, scl, share};
+use crate::{Error, Format, Import, MAX_PUZZLE_BYTES, fpuzzles, json, penpa, puzzlink, scl, share, tatham, text};
 
 /// What may stand before a payload. The content, not the prefix, tells which format it is.
 const PREFIXES: [&str; 5] = ["fpuzzles", "fpuz", "scl", "ctc", ""];
@@ -14,6 +15,11 @@ const PREFIXES: [&str; 5] = ["fpuzzles", "fpuz", "scl", "ctc", ""];
 const MAX_ESCAPE_LAYERS: usize = 4;
 /// How many characters the search for collapsed slashes may decode in all.
 const REPAIR_BUDGET: usize = 8 * MAX_PUZZLE_BYTES;
+
+/// Sites whose links may only name a puzzle that they keep.
+const SHORT_LINK_HOSTS: [&str; 6] = ["sudokupad", "crackingthecryptic", "f-puzzles", "tinyurl.com", "bit.ly", "git.io"];
+/// Anything longer is taken for a payload, and not for the name of a puzzle or a page.
+const LONGEST_NAME: usize = 80;
 
 fn short_link() -> Error {
     Error::new(
@@ -28,13 +34,17 @@ pub(crate) fn read(input: &str) -> Result<Import, Error> {
         link = percent_decode_str(&link).decode_utf8_lossy().into_owned();
     }
     let parameter = |key: &str| link.split(['?', '#', '&']).find_map(|pair| pair.strip_prefix(key));
-    if let Some(payload) = parameter(share::KEY) {
+    if let Some(payload) = parameter(share::KEY)
+        && share::has_version(payload)
+    {
         return Ok(Import::exact(share::unpack(payload)?, Format::Share));
     }
     match parameter("p=") {
         Some(elsewhere) if elsewhere.starts_with("http") => return Err(short_link()),
-        Some(payload) => return penpa::read(payload, parameter("a=")),
-        None => {}
+        Some(payload) if parameter("m=").is_some() || link.contains("penpa") || payload.len() > LONGEST_NAME => {
+            return penpa::read(payload, parameter("a="));
+        }
+        _ => {}
     }
     let id = puzzle_id(&link);
     let id = id.split(['&', '#', '?']).next().unwrap_or(id);
@@ -44,8 +54,48 @@ pub(crate) fn read(input: &str) -> Result<Import, Error> {
         None if id.starts_with("scf") => Err(Error::new(
             "SudokuPad's compact scf form cannot be read; share the puzzle as an scl link, or as its 81 digits",
         )),
-        None => Err(short_link()),
+        None => read_other(&link, id),
     }
+}
+
+/// Reads a link to any other site, or says what is known of it.
+fn read_other(link: &str, id: &str) -> Result<Import, Error> {
+    if let Some(query) = puzzlink::Query::of(link) {
+        return query.read();
+    }
+    if let Some((page, game_id)) = link.split_once(".html#")
+        && page.contains("puzzles/")
+        && game_id.starts_with(|it: char| it.is_ascii_digit())
+    {
+        return tatham::read_game(page.rsplit('/').next().unwrap_or(page), game_id);
+    }
+    let address = link.split_once(":/").map_or(link, |(_, rest)| rest.trim_start_matches('/'));
+    let host = address.split(['/', '?', '#']).next().unwrap_or_default().to_lowercase();
+    for part in address.split(['/', '?', '#', '&', '=']) {
+        if let Some(notation) = Notation::of(part) {
+            return notation.read(part);
+        }
+        if part.len() == 81 && part.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.')) {
+            let warning = "the link's 81 digits were read as classic Sudoku, and the rest of it was left out";
+            return Import::foreign(text::read_packed(part)?, Format::Text, vec![warning.to_owned()]);
+        }
+    }
+    if host.contains("sudokumaker") {
+        return Err(Error::new(
+            "Sudoku Maker's links cannot be read; export the puzzle from there as a SudokuPad link",
+        ));
+    }
+    if link.contains("?load=") || link.contains("#puzzle=") || link.starts_with(share::KEY) {
+        return Err(Error::damaged());
+    }
+    if SHORT_LINK_HOSTS.iter().any(|known| host.contains(known)) && id.len() <= LONGEST_NAME {
+        return Err(short_link());
+    }
+    Err(Error::new(format!(
+        "this link to {} is in no form that can be read, and links are never fetched; give the puzzle as its digits, \
+         or as a long link of SudokuPad, f-puzzles, Penpa+ or puzz.link",
+        json::quoted(&host)
+    )))
 }
 
 /// The part of a link that names or holds the puzzle.

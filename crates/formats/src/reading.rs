@@ -1,8 +1,7 @@
 //! A puzzle from another program, as it is read.
 
-use levelwright_grid::exact::{self, Options, Verdict};
-use levelwright_grid::rules::{Clue, Rule};
-use levelwright_grid::{Cell, Document, Drawing, Fog, MAX_SIZE, MIN_SIZE, Regions, digit_of_char};
+use levelwright_grid::rules::{Clue, Killer, Rule};
+use levelwright_grid::{Cell, Document, Drawing, Fog, MAX_SIZE, MIN_SIZE, Puzzle, Regions, digit_of_char};
 use serde_json::Value;
 
 use crate::json::{items, number, quoted, text};
@@ -13,14 +12,14 @@ const MAX_DRAWINGS: usize = 10_000;
 const MAX_WARNINGS: usize = 100;
 /// The most cells in one clue: a line may visit every cell of the largest grid twice.
 pub(crate) const MAX_CLUE_CELLS: usize = 512;
-/// Enough to see that a puzzle lacks most of its rules.
-const GLANCE_NODES: u64 = 2_000;
 
 pub(crate) struct Reading {
     pub(crate) document: Document,
     warnings: Vec<String>,
     drawn: Vec<Tally>,
     overflow: Option<String>,
+    /// How each Killer cage looks, by its place among the rules. A hidden one has no drawings.
+    cages: Vec<(usize, Vec<Drawing>)>,
 }
 
 pub(crate) fn not_modelled(key: &str) -> String {
@@ -43,7 +42,7 @@ impl Reading {
     pub(crate) fn new(size: u8, regions: Regions) -> Self {
         let mut document = Document::new(size, regions);
         document.progress.values = vec![0; document.givens.len()];
-        Self { document, warnings: Vec::new(), drawn: Vec::new(), overflow: None }
+        Self { document, warnings: Vec::new(), drawn: Vec::new(), overflow: None, cages: Vec::new() }
     }
 
     pub(crate) fn warn(&mut self, warning: String) {
@@ -64,6 +63,34 @@ impl Reading {
             self.document.add(clue);
         }
         Ok(())
+    }
+
+    /// Adds a Killer cage, with the drawings that stand in for it if the setter's solution shows that it is none.
+    pub(crate) fn try_add_cage(&mut self, cage: Killer, looks: Vec<Drawing>) -> Result<(), String> {
+        let place = self.document.rules.len();
+        self.try_add(cage)?;
+        if self.document.rules.len() > place {
+            self.cages.push((place, looks));
+        }
+        Ok(())
+    }
+
+    /// Setters draw cages for many rules, such as sums with doubled digits. A solution that breaks only cages shows that.
+    fn draw_broken_cages(&mut self) {
+        let mut bare = self.document.clone();
+        bare.fog = None;
+        let (Some(solution), Ok(puzzle)) = (bare.solution.take(), Puzzle::new(bare)) else { return };
+        let violations = puzzle.check(&solution);
+        let is_cage = |clue: Option<usize>| self.cages.iter().any(|(place, _)| Some(*place) == clue);
+        if !violations.iter().all(|violation| is_cage(violation.clue)) {
+            return;
+        }
+        for (place, looks) in std::mem::take(&mut self.cages).into_iter().rev() {
+            let Some(violation) = violations.iter().find(|violation| violation.clue == Some(place)) else { continue };
+            self.document.rules.remove(place);
+            self.warn(format!("a cage is only drawn, since the stored solution breaks it: {violation}"));
+            self.draw("cages", Ok(looks));
+        }
     }
 
     /// Adds a rule that the source calls `key`, or warns that it is left out.
@@ -131,7 +158,8 @@ impl Reading {
         digits.filter(|digit| (1..=self.document.size).contains(digit)).collect()
     }
 
-    /// Takes a solution as a list, or as one string. One with every cell blank is none.
+    /// Takes a solution as a list, or as one string. One with every cell blank is none, and any other blank, such as `?`,
+    /// is a cell that is not checked.
     pub(crate) fn set_solution(&mut self, json: &Value) {
         let (spelled, size) = (text(json), self.document.size);
         let entries: Vec<String> = match json {
@@ -142,38 +170,18 @@ impl Reading {
         let letter = |entry: &str| entry.parse().ok().and_then(digit_of_char).filter(|&digit| digit <= size);
         let digits: Vec<u8> =
             entries.iter().map(|it| it.trim().parse().ok().or_else(|| letter(it)).unwrap_or(0)).collect();
-        self.document.solution = digits.iter().any(|&digit| digit != 0).then_some(digits);
+        if digits.iter().any(|&digit| digit != 0) {
+            self.document.solution = Some(digits);
+        }
     }
 
-    pub(crate) fn finish(self, format: Format) -> Result<Import, Error> {
+    pub(crate) fn finish(mut self, format: Format) -> Result<Import, Error> {
+        self.draw_broken_cages();
         if let Some(limit) = self.overflow {
             return Err(Error::new(format!("the puzzle is over the limit of {limit}; check that this is a puzzle")));
         }
         let mut import = Import::foreign(self.document, format, self.warnings)?;
         import.drawn = self.drawn;
-        Ok(import.noting_unenforced_clues())
+        Ok(import)
     }
-}
-
-impl Import {
-    pub(crate) fn noting_unenforced_clues(mut self) -> Self {
-        if matches!(self.format, Format::Scl | Format::SclJson | Format::Penpa) {
-            self.warnings.extend(unenforced(&self));
-        }
-        self
-    }
-}
-
-/// SudokuPad and Penpa+ have no way to state most rules, so setters draw them or describe them.
-fn unenforced(Import { puzzle, drawn, .. }: &Import) -> Option<String> {
-    let is_open = || exact::solve(puzzle, &Options::default().max_nodes(GLANCE_NODES)).verdict() == Verdict::Ambiguous;
-    let place =
-        match (puzzle.drawings.is_empty() && drawn.iter().all(|it| it.left_out == 0), puzzle.metadata.rules.is_empty())
-        {
-            (false, _) => "only drawn",
-            (true, false) if is_open() => "only in the rules text",
-            _ => return None,
-        };
-    let fits = if puzzle.solution.is_some() { "; its stored solution fits the enforced rules" } else { "" };
-    Some(format!("clues that are {place} are not enforced, so answers here may find many solutions{fits}"))
 }

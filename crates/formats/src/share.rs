@@ -15,6 +15,12 @@ pub(crate) fn pack(puzzle: &Puzzle) -> String {
     format!("{VERSION}.{}", URL_SAFE_NO_PAD.encode(packed))
 }
 
+/// Whether a payload begins as ours do. Other sites also have links with `puzzle=`.
+pub(crate) fn has_version(payload: &str) -> bool {
+    payload.split_once('.').is_some_and(|(version, _)| version.parse::<u8>().is_ok())
+        && payload.contains(char::is_alphabetic)
+}
+
 pub(crate) fn unpack(payload: &str) -> Result<Puzzle, Error> {
     match payload.split_once('.') {
         Some((VERSION, payload)) => Ok(Puzzle::from_json(&inflated(payload.trim_end_matches('.'), true)?)?),

@@ -1,6 +1,7 @@
 //! Drawings that every importer needs.
 
 use levelwright_grid::notation::outline;
+use levelwright_grid::rules::Killer;
 use levelwright_grid::{Cell, Colour, Drawing, Layer, Point, Shape};
 use serde_json::Value;
 
@@ -57,6 +58,12 @@ pub(crate) fn cage(centres: &[Point], line: Colour, label: &str, ink: Colour) ->
         drawings.push(filled(Shape::Text { centre, text: label.to_owned(), size: 0.22, angle: 0.0 }, Layer::Over, ink));
     }
     drawings
+}
+
+/// How a Killer cage looks.
+pub(crate) fn killer_cage(cage: &Killer) -> Vec<Drawing> {
+    let centres: Vec<Point> = cage.cells.iter().copied().map(centre).collect();
+    self::cage(&centres, BLACK, &cage.sum.map_or(String::new(), |sum| sum.to_string()), BLACK)
 }
 
 /// The name and the words of a cage label such as `title: Snakes`, which is how metadata used to be stored.

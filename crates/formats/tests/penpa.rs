@@ -5,7 +5,7 @@ use levelwright_formats::read;
 use serde_json::json;
 
 const HEADER: &str = "sudoku,4,4,38,0,1,1,190,190,0,0,1,0,0,0,Title: FizZzZ%2C pop,Author: ,,One%2Dtwo,OFF,false";
-const BOXES: &str = r#"zE:{"75,83":2,"83,91":2,"91,99":2,"99,107":2,"89,90":2,"90,91":2,"91,92":2,"92,93":2}"#;
+const BOXES: &str = r#"zE:{"73,82":12,"82,91":12,"91,100":12,"100,109":12,"75,83":2,"83,91":2,"91,99":2,"99,107":2,"89,90":2,"90,91":2,"91,92":2,"92,93":2}"#;
 
 fn pack(text: &str) -> String {
     base64::engine::general_purpose::STANDARD.encode(miniz_oxide::deflate::compress_to_vec(text.as_bytes(), 6))
@@ -35,8 +35,8 @@ fn rules_digits_and_drawings_are_told_apart() {
     assert_eq!(preview.rules[..2], ["4x4 rows, columns and boxes", "givens: 1"]);
     assert_eq!(preview.drawings, ["symbol: 1", "number: 1"]);
     assert_eq!(preview.metadata, ["title: Fizz, pop", "rules: One two", "entered digits: 1", "notes: 1"]);
-    for (warning, named) in preview.warnings.iter().zip(["polygon", "star", "only drawn"]) {
-        assert!(warning.contains(named) && preview.warnings.len() == 3, "{:?}", preview.warnings);
+    for (warning, named) in preview.warnings.iter().zip(["polygon", "star", "--outside", "only drawn"]) {
+        assert!(warning.contains(named) && preview.warnings.len() == 4, "{:?}", preview.warnings);
     }
 }
 

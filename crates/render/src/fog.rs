@@ -8,14 +8,16 @@ use crate::{Mark, Shape};
 const SLACK: f32 = 0.01;
 
 /// The cells that fog hides, given the puzzle's progress. Lights are clear, and so are the cells within the fog's radius
-/// of a given or a correct entry.
+/// of a given or a correct entry. No entry is correct in a cell that the stored solution leaves empty.
 pub fn fogged(puzzle: &Puzzle) -> Vec<Cell> {
     hidden_cells(puzzle, &puzzle.progress.values)
 }
 
 pub(crate) fn hidden_cells(puzzle: &Puzzle, entries: &[u8]) -> Vec<Cell> {
     let (Some(fog), Some(solution)) = (&puzzle.fog, &puzzle.solution) else { return Vec::new() };
-    let is_right = |index: usize| puzzle.givens[index] != 0 || entries.get(index) == Some(&solution[index]);
+    let is_right = |index: usize| {
+        puzzle.givens[index] != 0 || solution[index] != 0 && entries.get(index) == Some(&solution[index])
+    };
     let lamps: Vec<Cell> = Cell::all(puzzle.size).filter(|cell| is_right(cell.index(puzzle.size))).collect();
     let reaches = |lamp: &Cell, cell: &Cell| lamp.row.abs_diff(cell.row).max(lamp.col.abs_diff(cell.col)) <= fog.radius;
     let is_clear = |cell: &Cell| fog.lights.contains(cell) || lamps.iter().any(|lamp| reaches(lamp, cell));

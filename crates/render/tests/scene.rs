@@ -73,3 +73,15 @@ fn a_corner_note_keeps_clear_of_a_cage_total() {
     let is_left = |mark: &Mark| matches!(mark.shape, Shape::Text { centre: [x, _], .. } if x.fract() < 0.5);
     assert_eq!(notes.map(is_left).collect::<Vec<_>>(), [false, true]);
 }
+
+#[test]
+fn a_cell_that_the_solution_does_not_check_clears_no_fog() {
+    let hidden = |first_row: &str| {
+        let json = format!(
+            r#"{{"size":3,"regions":"none","solution":["12.","231","312"],"fog":{{"radius":0}},
+            "progress":{{"values":["{first_row}","...","..1"]}}}}"#
+        );
+        levelwright_render::fogged(&levelwright_grid::Puzzle::from_json(&json).unwrap()).len()
+    };
+    assert_eq!([hidden("..."), hidden("..3"), hidden("1.3")], [9, 9, 8]);
+}

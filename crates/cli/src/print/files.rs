@@ -6,7 +6,7 @@ use std::path::Path;
 use levelwright_grid::Puzzle;
 
 use crate::failure::Failure;
-use crate::puzzle::source::Source;
+use crate::puzzle::source::{Answers, Source};
 use crate::terminal::{emit, note, printable};
 use crate::transaction::write_file;
 
@@ -17,12 +17,12 @@ pub(super) fn read(source: &Source) -> Result<Vec<Option<Puzzle>>, Failure> {
     let name = source.name();
     let unreadable = |error| Failure::input(format!("cannot read {name}: {error}; give the path of a puzzle file"));
     let mut puzzles = Vec::new();
-    for batch in source.open().map_err(unreadable)? {
+    for batch in source.open(Answers::Kept).map_err(unreadable)? {
         for record in batch.map_err(unreadable)? {
             if puzzles.len() == MAX_PUZZLES {
                 return Err(Failure::input(format!("{name} holds over {MAX_PUZZLES} puzzles; split the file")));
             }
-            match record.read() {
+            match source.read(&record) {
                 Ok(import) => {
                     for warning in &import.warnings {
                         warn(&format!("{name}, line {}: {warning}", record.line()));

@@ -67,7 +67,8 @@ impl Render {
 /// The puzzle with its stored or only solution entered.
 fn solved(puzzle: &Puzzle) -> Option<Scene> {
     let found = || exact::solve(puzzle, &exact::Options::default()).unique().map(<[u8]>::to_vec);
-    Scene::solved(puzzle, &puzzle.solution.clone().or_else(found)?)
+    let stored = puzzle.solution.clone().filter(|solution| !solution.contains(&0));
+    Scene::solved(puzzle, &stored.or_else(found)?)
 }
 
 /// `out` itself for a lone puzzle. Otherwise it gains a number, padded so that the files sort.

@@ -3,7 +3,7 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use levelwright_formats::Format;
 
-use super::source::Source;
+use super::source::{Answers, Source};
 use super::stream::{self, Status, Style};
 
 #[derive(clap::Args)]
@@ -29,13 +29,13 @@ impl Convert {
     pub(crate) fn run(&self) -> Status {
         if self.preview {
             let style = if self.json { Style::JsonWithWarnings } else { Style::TextWithWarnings };
-            return stream::for_each(&self.source, style, |import| match import.preview() {
+            return stream::for_each(&self.source, Answers::Kept, style, |import| match import.preview() {
                 preview if self.json => serde_json::to_string(&preview).map_err(|error| error.to_string()),
                 preview => Ok(preview.to_string()),
             });
         }
         let style = if self.to == Format::Json { Style::Json } else { Style::Text };
-        stream::for_each(&self.source, style, |import| {
+        stream::for_each(&self.source, Answers::Kept, style, |import| {
             levelwright_formats::write(&import.puzzle, self.to).map_err(|error| error.to_string())
         })
     }

@@ -7,7 +7,7 @@ use levelwright_grid::{Cell, Puzzle, digit_char};
 use levelwright_render::fogged;
 use serde_json::json;
 
-use super::source::Source;
+use super::source::{Answers, Source};
 use super::stream::{self, Status, Style};
 
 #[derive(clap::Args)]
@@ -34,7 +34,7 @@ pub(crate) struct Explain {
 impl Explain {
     pub(crate) fn run(&self) -> Status {
         let style = if self.json { Style::JsonWithWarnings } else { Style::Text };
-        stream::for_each(&self.source, style, |import| Ok(self.explain(import)))
+        stream::for_each(&self.source, Answers::Skipped, style, |import| Ok(self.explain(import)))
     }
 
     fn explain(&self, Import { puzzle, warnings, .. }: &Import) -> String {

@@ -3,6 +3,7 @@
 mod convert;
 mod explain;
 mod generate;
+mod judge;
 mod quality;
 mod rate;
 mod solve;
@@ -15,6 +16,8 @@ use crate::failure::Failure;
 pub(crate) enum PuzzleCommand {
     /// Say whether each puzzle has no solution, one or many
     Solve(solve::Solve),
+    /// Say whether a filled grid is right, or which rules it breaks and where
+    Judge(judge::Judge),
     /// Solve each puzzle step by step, as a person would
     Explain(explain::Explain),
     /// Give each puzzle a grade and a rating from 0 to 100
@@ -33,6 +36,7 @@ impl PuzzleCommand {
     pub(crate) fn run(&self) -> Result<(), Failure> {
         let status = match self {
             Self::Solve(solve) => solve.run(),
+            Self::Judge(judge) => judge.run(),
             Self::Explain(explain) => explain.run(),
             Self::Rate(rate) => rate.run(),
             Self::Quality(quality) => quality.run(),

@@ -8,7 +8,7 @@ use levelwright_grid::digit_char;
 use levelwright_grid::quality::{self, Audit, Control, Core, Findings, Heat, Limits, Minimality, Report, Role};
 use serde::Serialize;
 
-use super::source::Source;
+use super::source::{Answers, Source};
 use super::stream::{self, Status, Style};
 
 #[derive(clap::Args)]
@@ -50,7 +50,7 @@ struct Answer<'a> {
 impl Quality {
     pub(crate) fn run(&self) -> Status {
         let style = if self.json { Style::JsonWithWarnings } else { Style::Text };
-        stream::for_each(&self.source, style, |import| self.analyse(import))
+        stream::for_each(&self.source, Answers::Skipped, style, |import| self.analyse(import))
     }
 
     #[allow(clippy::disallowed_methods, reason = "time limits are the caller's to keep")]

@@ -6,7 +6,7 @@ use levelwright_grid::exact::{DEFAULT_MAX_NODES, Options, Verdict};
 use levelwright_grid::logic::{Ending, Grade, Logic, Rating};
 use serde::Serialize;
 
-use super::source::Source;
+use super::source::{Answers, Source};
 use super::stream::{self, Status, Style};
 
 #[derive(clap::Args)]
@@ -34,7 +34,7 @@ struct Answer<'a> {
 impl Rate {
     pub(crate) fn run(&self) -> Status {
         let style = if self.json { Style::JsonWithWarnings } else { Style::Text };
-        stream::for_each(&self.source, style, |Import { puzzle, warnings, .. }| {
+        stream::for_each(&self.source, Answers::Skipped, style, |Import { puzzle, warnings, .. }| {
             let mut logic = Logic::new(puzzle);
             let outcome = logic.prove_unique(&Options::default().max_nodes(self.max_nodes));
             refuse_unless_ratable(puzzle, outcome.verdict())?;

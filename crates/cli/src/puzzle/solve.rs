@@ -1,11 +1,11 @@
 //! `puzzle solve`.
 
-use levelwright_formats::Import;
+use levelwright_formats::{Alphabet, Import};
 use levelwright_grid::exact::{self, DEFAULT_MAX_NODES, Options, Outcome, Verdict};
-use levelwright_grid::{Cell, Puzzle, digit_char};
+use levelwright_grid::{Cell, Puzzle};
 use serde::Serialize;
 
-use super::source::Source;
+use super::source::{Answers, Source};
 use super::stream::{self, Status, Style};
 
 /// How many of the cells in which two solutions differ are named.
@@ -37,27 +37,23 @@ struct Answer<'a> {
 impl Solve {
     pub(crate) fn run(&self) -> Status {
         let style = if self.json { Style::JsonWithWarnings } else { Style::Text };
-        stream::for_each(&self.source, style, |Import { puzzle, warnings, .. }| {
+        stream::for_each(&self.source, Answers::Skipped, style, |Import { puzzle, warnings, alphabet, .. }| {
             let outcome = exact::solve(puzzle, &Options::default().max_nodes(self.max_nodes));
             if !self.json {
-                return Ok(self.describe(puzzle, &outcome));
+                return Ok(self.describe(puzzle, &outcome, *alphabet));
             }
             let answer = Answer { solutions: outcome.verdict().as_str(), solution: outcome.unique(), warnings };
             serde_json::to_string(&answer).map_err(|error| error.to_string())
         })
     }
 
-    fn describe(&self, puzzle: &Puzzle, outcome: &Outcome) -> String {
-        let show = |index: usize| self.spell(&outcome.solutions[index], puzzle.size);
+    fn describe(&self, puzzle: &Puzzle, outcome: &Outcome, alphabet: Alphabet) -> String {
+        let show = |index: usize| self.spell(&outcome.solutions[index], puzzle.size, alphabet);
         match outcome.verdict() {
             Verdict::Unique => format!("one solution:{}", show(0)),
             Verdict::Ambiguous => {
                 let cells = differences(&outcome.solutions[0], &outcome.solutions[1], puzzle.size);
-                let caveat = match (puzzle.drawings.is_empty(), puzzle.metadata.rules.is_empty()) {
-                    (false, _) => " under the enforced rules (clues that are only drawn are not enforced)",
-                    (true, false) => " under the enforced rules (the rules text is not enforced)",
-                    (true, true) => "",
-                };
+                let caveat = caveat(puzzle);
                 format!("many solutions{caveat}; these two differ at {cells}:{}{}", show(0), show(1))
             }
             Verdict::Unsolvable => match puzzle.check(&puzzle.givens).first() {
@@ -68,15 +64,24 @@ impl Solve {
         }
     }
 
-    fn spell(&self, digits: &[u8], size: u8) -> String {
+    fn spell(&self, digits: &[u8], size: u8, alphabet: Alphabet) -> String {
         let mut text = String::with_capacity(2 * digits.len() + 1);
         for (index, &digit) in digits.iter().enumerate() {
             if self.grid || index == 0 {
                 text.push(if self.grid && index % usize::from(size) == 0 { '\n' } else { ' ' });
             }
-            text.push(digit_char(digit));
+            text.push(alphabet.spell(digit));
         }
         if self.grid { text + "\n" } else { text }
+    }
+}
+
+/// What an answer about this puzzle does not cover.
+pub(super) fn caveat(puzzle: &Puzzle) -> &'static str {
+    match (puzzle.drawings.is_empty(), puzzle.metadata.rules.is_empty()) {
+        (false, _) => " under the enforced rules (clues that are only drawn are not enforced)",
+        (true, false) => " under the enforced rules (the rules text is not enforced)",
+        (true, true) => "",
     }
 }
 

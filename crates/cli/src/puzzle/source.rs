@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use levelwright_formats::{MAX_PUZZLE_BYTES, Record, Splitter};
+use levelwright_formats::{Error, Import, MAX_PUZZLE_BYTES, Outside, Record, Splitter};
 
 /// Batches start small, so that the first answers come at once, and double up to this many puzzles.
 const MAX_BATCH: usize = 2048;
@@ -21,12 +22,39 @@ pub(crate) struct Source {
     /// A file of one puzzle or many, in any known format; `-` or nothing reads standard input
     #[arg(value_name = "FILE")]
     file: Option<PathBuf>,
+    #[command(flatten)]
+    clues: OutsideClues,
+}
+
+/// The flag that says what a format cannot.
+#[derive(clap::Args, Default)]
+pub(crate) struct OutsideClues {
+    /// What the numbers that a link only draws outside the grid mean
+    #[arg(long, value_name = "RULE", ignore_case = true, value_parser = outside_parser())]
+    pub(crate) outside: Option<Outside>,
+}
+
+fn outside_parser() -> impl TypedValueParser<Value = Outside> {
+    PossibleValuesParser::new(["skyscrapers", "sandwich", "x-sums"]).map(|name| match name.to_lowercase().as_str() {
+        "skyscrapers" => Outside::Skyscrapers,
+        "sandwich" => Outside::Sandwich,
+        _ => Outside::XSums,
+    })
+}
+
+/// What to do with an answer that stands under its puzzle.
+#[derive(Clone, Copy)]
+pub(crate) enum Answers {
+    /// Each puzzle waits for what follows it.
+    Kept,
+    /// Each puzzle is handed over at once, so a program that feeds a pipe gets its reply.
+    Skipped,
 }
 
 impl Source {
     #[cfg(feature = "print")]
     pub(crate) fn of(file: &std::path::Path) -> Self {
-        Self { file: Some(file.to_owned()) }
+        Self { file: Some(file.to_owned()), clues: OutsideClues::default() }
     }
 
     fn path(&self) -> Option<&PathBuf> {
@@ -38,12 +66,16 @@ impl Source {
         self.path().map_or("standard input".to_owned(), |path| path.display().to_string())
     }
 
-    pub(crate) fn open(&self) -> io::Result<Batches> {
+    pub(crate) fn read(&self, record: &Record) -> Result<Import, Error> {
+        record.read_with(self.clues.outside)
+    }
+
+    pub(crate) fn open(&self, answers: Answers) -> io::Result<Batches> {
         let bytes: Box<dyn Read + Send> = match self.path() {
             Some(path) => Box::new(File::open(path)?),
             None => Box::new(io::stdin()),
         };
-        Ok(Batches::of(bytes))
+        Ok(Batches::of(bytes, answers))
     }
 }
 
@@ -62,11 +94,14 @@ pub(crate) struct Batches {
 }
 
 impl Batches {
-    pub(crate) fn of(bytes: impl Read + Send + 'static) -> Self {
+    pub(crate) fn of(bytes: impl Read + Send + 'static, answers: Answers) -> Self {
         // Windows saves "Unicode" text as UTF-16, with a byte order mark.
         let text: Box<dyn Read + Send> = Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).build(bytes));
         let reader = BufReader::with_capacity(1 << 18, text);
-        let splitter = Some(Splitter::default());
+        let splitter = Some(match answers {
+            Answers::Kept => Splitter::default(),
+            Answers::Skipped => Splitter::skipping_answers(),
+        });
         Self { reader, splitter, line: Vec::new(), line_bytes: 0, idle_bytes: 0, after_return: false, size: 8 }
     }
 

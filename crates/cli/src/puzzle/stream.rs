@@ -7,7 +7,7 @@ use std::sync::mpsc::sync_channel;
 use levelwright_formats::{Import, Record};
 use rayon::prelude::*;
 
-use super::source::Source;
+use super::source::{Answers, Source};
 use crate::failure::Failure;
 use crate::terminal::emit;
 
@@ -53,8 +53,14 @@ impl Reply {
     }
 }
 
-fn answer(record: &Record, name: &str, style: Style, job: impl Fn(&Import) -> Result<String, String>) -> Reply {
-    let import = match record.read() {
+fn answer(
+    record: &Record,
+    source: &Source,
+    name: &str,
+    style: Style,
+    job: impl Fn(&Import) -> Result<String, String>,
+) -> Reply {
+    let import = match source.read(record) {
         Ok(import) => import,
         Err(error) => return Reply::error(&format!("{name}, {error}"), Status::Unreadable, style),
     };
@@ -80,13 +86,14 @@ fn print(replies: &[Reply]) -> Result<bool, Failure> {
 /// ends the run quietly.
 pub(crate) fn for_each(
     source: &Source,
+    answers: Answers,
     style: Style,
     job: impl Fn(&Import) -> Result<String, String> + Sync,
 ) -> Status {
     let name = source.name();
     let unreadable = |why: &str| Reply::error(&format!("cannot read {name}: {why}"), Status::Unreadable, style);
     let (sender, batches) = sync_channel(1);
-    match source.open() {
+    match source.open(answers) {
         // Not joined: after a closed pipe it may be waiting on input that never comes.
         Ok(mut batches) => drop(std::thread::spawn(move || batches.try_for_each(|batch| sender.send(batch).ok()))),
         Err(error) => {
@@ -97,7 +104,7 @@ pub(crate) fn for_each(
     let (mut status, mut answered) = (Status::Fine, 0);
     for batch in batches {
         let replies: Vec<Reply> = match batch {
-            Ok(records) => records.par_iter().map(|record| answer(record, &name, style, &job)).collect(),
+            Ok(records) => records.par_iter().map(|record| answer(record, source, &name, style, &job)).collect(),
             Err(error) => vec![unreadable(&error.to_string())],
         };
         answered += replies.len();
@@ -112,8 +119,7 @@ pub(crate) fn for_each(
         }
     }
     if answered == 0 {
-        let _ =
-            print(&[unreadable("it holds no puzzle; give 81 digits and dots, a grid, a Towers ID, a link or JSON")]);
+        let _ = print(&[unreadable("it holds no puzzle; give 81 digits and dots, a grid, a game ID, a link or JSON")]);
         return Status::Unreadable;
     }
     status

@@ -3,9 +3,11 @@
 use levelwright_grid::{Cell, Colour, Drawing, Layer, Point, Shape};
 use serde_json::Value;
 
+use super::copies::{Standing, Traces};
 use super::fields::{self, Position, position};
-use crate::json::{is_absent, items, text};
+use crate::json::{is_absent, items, quoted, text};
 use crate::reading::{MAX_CLUE_CELLS, Reading};
+use crate::scl::metadata::{RESERVED, read_entry};
 use crate::sketch::{self, BLACK, HAIRLINE, colour, filled, stroked};
 
 pub(super) const KEYS: [&str; 5] = ["line", "rectangle", "circle", "text", "cage"];
@@ -17,23 +19,19 @@ pub(super) const MAX_STRIPES: usize = 16;
 pub(super) const HIGHLIGHTS: [&str; 8] =
     ["#A8A8A8", "#FFA0A0", "#FFE060", "#FFFFB0", "#B0FFB0", "#D0D0FF", "#8080F0", "#FF80FF"];
 
-/// The `fromConstraint` tags of rules that are modelled. Their cosmetics only repeat the rule.
-const MODELLED: [&str; 15] = [
-    "renban",
-    "germanwhispers",
-    "dutchwhispers",
-    "whispers",
-    "regionsumline",
-    "entropicline",
-    "modularline",
-    "zipperline",
-    "doublearrow",
-    "rowindexer",
-    "columnindexer",
-    "boxindexer",
-    "xsum",
-    "skyscraper",
-    "regionsum",
+/// The colours that a cell may give by number.
+const PALETTE: [&str; 11] = [
+    "#A8A8A8A8",
+    "#000000",
+    "#FFA0A0",
+    "#FFDF61",
+    "#FEFFAF",
+    "#B0FFB0",
+    "#61D060",
+    "#D0D0FF",
+    "#8180F0",
+    "#FF08FF",
+    "#FFD0D0",
 ];
 
 fn centre((row, col): Position) -> Point {
@@ -48,33 +46,41 @@ fn length(value: &Value, usual: f32) -> f32 {
     text(value).trim().parse().unwrap_or(usual)
 }
 
-fn repeats_a_rule(entry: &Value, puzzle: &Value) -> bool {
-    let tag: String = text(&entry["fromConstraint"]).to_lowercase().replace([' ', '-'], "");
-    let traces = |rule: &Value| !is_absent(&entry["lines"]) && rule["lines"] == entry["lines"];
-    MODELLED.contains(&tag.as_str())
-        || entry["isNewConstraint"] == true
-            && MODELLED.iter().any(|key| items(&puzzle[key]).iter().take(256).any(traces))
-}
-
-pub(super) fn read(puzzle: &Value, reading: &mut Reading) {
+pub(super) fn read(puzzle: &Value, reading: &mut Reading) -> Result<(), String> {
+    let rules = Traces::of(puzzle);
     for key in KEYS {
-        for entry in items(&puzzle[key]).iter().filter(|entry| !repeats_a_rule(entry, puzzle)) {
-            let label = text(&entry["value"]);
-            if let Some(radius) =
-                ["foglight", "fow"].iter().position(|fog| key == "cage" && label.eq_ignore_ascii_case(fog))
-                && let Ok(cells) = fields::cells(&entry["cells"], reading.document.size)
-            {
-                reading.add_fog(&cells, radius as i8);
-                continue;
+        for entry in items(&puzzle[key]) {
+            match rules.standing_of(entry) {
+                Standing::Copy => continue,
+                Standing::Orphan => {
+                    let tag = quoted(&text(&entry["fromConstraint"]));
+                    reading.warn(format!("a {tag} clue is only drawn: the link has its drawing and not its rule"));
+                }
+                Standing::Own => {}
             }
-            let is_unseen = items(&entry["cells"]).is_empty() || colour(&entry["outlineC"]) == Ok(None);
-            match sketch::labelled(&label).filter(|_| key == "cage" && is_unseen) {
-                Some((name, words)) if name == "solution" => reading.set_solution(&words.into()),
-                Some((name, words)) => reading.describe(&name, words.to_owned()),
-                None => reading.draw(key, drawings(key, entry, label)),
+            let label = text(&entry["value"]);
+            if key != "cage" || !read_special_cage(entry, &label, reading)? {
+                reading.draw(key, drawings(key, entry, label));
             }
         }
     }
+    Ok(())
+}
+
+/// Reads a cage that holds lights or metadata, and says whether it was one.
+fn read_special_cage(cage: &Value, label: &str, reading: &mut Reading) -> Result<bool, String> {
+    if let Some(radius) = ["foglight", "fow"].iter().position(|fog| label.eq_ignore_ascii_case(fog))
+        && let Ok(cells) = fields::cells(&cage["cells"], reading.document.size)
+    {
+        reading.add_fog(&cells, radius as i8);
+        return Ok(true);
+    }
+    let Some((name, words)) = sketch::labelled(label) else { return Ok(false) };
+    let is_unseen = items(&cage["cells"]).is_empty() || colour(&cage["outlineC"]) == Ok(None);
+    if !is_unseen && !RESERVED.contains(&name.as_str()) {
+        return Ok(false);
+    }
+    read_entry(&name, &words.into(), reading).map(|()| true)
 }
 
 fn drawings(key: &str, entry: &Value, label: String) -> Result<Vec<Drawing>, String> {
@@ -130,12 +136,19 @@ pub(super) fn stripe(cell: Cell, index: usize, count: usize, fill: Colour) -> Dr
     filled(Shape::Rectangle { centre, width, height: 1.0, rounding: 0.0, angle: 0.0 }, Layer::Under, fill)
 }
 
+fn cell_colour(shade: &Value) -> Result<Option<Colour>, String> {
+    match text(shade).trim().parse().ok().and_then(|number: usize| PALETTE.get(number)) {
+        Some(&hex) => colour(&hex.into()),
+        None => colour(shade),
+    }
+}
+
 /// The setter's colours become stripes under the cell; the player's become progress.
 pub(super) fn read_cell_colours(cell: Cell, json: &Value, reading: &mut Reading) {
     let listed = |one: &str, many: &str| {
         let shades = if is_absent(&json[many]) { std::slice::from_ref(&json[one]) } else { items(&json[many]) };
         let shades = shades.iter().take(MAX_STRIPES).filter(|shade| **shade != 0);
-        shades.filter_map(|shade| colour(shade).transpose()).collect::<Result<Vec<Colour>, String>>()
+        shades.filter_map(|shade| cell_colour(shade).transpose()).collect::<Result<Vec<Colour>, String>>()
     };
     let stripes = listed("c", "cArray").map(|fills| {
         fills.iter().enumerate().map(|(index, &fill)| stripe(cell, index, fills.len(), fill)).collect::<Vec<_>>()

@@ -1,5 +1,6 @@
 //! The JSON of f-puzzles, with the keys that its common userscript adds.
 
+mod copies;
 mod cosmetics;
 mod fields;
 mod read;

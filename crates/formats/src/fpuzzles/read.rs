@@ -1,16 +1,19 @@
 //! The grid and the top-level keys of an f-puzzles document.
 
-use levelwright_grid::{Cell, Document, MAX_SIZE, MIN_SIZE, Regions};
+use std::collections::BTreeSet;
+
+use levelwright_grid::{Cell, Document, MAX_SIZE, MIN_SIZE, Puzzle, Regions};
 use serde_json::Value;
 
 use super::{cosmetics, fields, read_rules};
 use crate::json::{is_absent, items, members, number, text};
 use crate::reading::{Reading, not_modelled};
+use crate::scl::metadata::read_entry;
 use crate::{Error, Format, Import};
 
 /// Keys that are read elsewhere, or are an editor's settings and say nothing about the puzzle.
-const PASSED_OVER: [&str; 6] =
-    ["size", "grid", "solution", "disabledlogic", "truecandidatesoptions", "highlightConflicts"];
+const PASSED_OVER: [&str; 7] =
+    ["size", "grid", "solution", "metadata", "disabledlogic", "truecandidatesoptions", "highlightConflicts"];
 const CELL_KEYS: [&str; 9] =
     ["value", "given", "region", "centerPencilMarks", "cornerPencilMarks", "c", "cArray", "highlight", "highlights"];
 
@@ -22,11 +25,25 @@ pub(crate) fn read(json: &Value) -> Result<Import, Error> {
     if reading.document.solution.is_none() {
         reading.document.solution = take_full_progress(&mut reading.document);
     }
+    let refusal = |why: String| Error::new(format!("f-puzzles: {why}"));
+    for (name, entry) in members(&json["metadata"]) {
+        read_entry(name, entry, &mut reading).map_err(refusal)?;
+    }
     for (key, value) in members(json) {
         read_key(key, value, &mut reading);
     }
-    cosmetics::read(json, &mut reading);
-    reading.finish(Format::Fpuzzles)
+    cosmetics::read(json, &mut reading).map_err(refusal)?;
+    let import = reading.finish(Format::Fpuzzles)?;
+    if has_standard_rules_text(&import.puzzle) {
+        return import.edited(|document| document.metadata.rules.clear());
+    }
+    Ok(import)
+}
+
+/// An export's own sentences are no words of the setter's, and would go stale with the next change to a rule.
+fn has_standard_rules_text(puzzle: &Puzzle) -> bool {
+    let sentences = |text: &str| text.lines().map(str::to_owned).collect::<BTreeSet<_>>();
+    super::write::rules_text(puzzle).is_ok_and(|ours| sentences(&ours) == sentences(&puzzle.metadata.rules))
 }
 
 fn read_size(json: &Value) -> Result<u8, String> {
@@ -98,21 +115,10 @@ fn take_full_progress(document: &mut Document) -> Option<Vec<u8>> {
 }
 
 fn read_key(key: &str, value: &Value, reading: &mut Reading) {
-    let Document { metadata, size, .. } = &mut reading.document;
     match key {
-        "title" => metadata.title = text(value),
-        "author" => metadata.author = text(value),
-        "ruleset" => metadata.rules = text(value),
-        "successMessage" => drop(metadata.other.insert(key.to_owned(), text(value))),
-        "metadata" => {
-            for (name, entry) in value.as_object().into_iter().flatten().filter(|(_, entry)| !text(entry).is_empty()) {
-                match name.as_str() {
-                    "source" => metadata.source = text(entry),
-                    _ => drop(metadata.other.insert(name.clone(), text(entry))),
-                }
-            }
-        }
-        "fogofwar" | "foglight" => match fields::cells(value, *size) {
+        "title" | "author" | "successMessage" => reading.describe(key, text(value)),
+        "ruleset" => reading.describe("rules", text(value)),
+        "fogofwar" | "foglight" => match fields::cells(value, reading.document.size) {
             Ok(cells) => reading.add_fog(&cells, (key == "fogofwar").into()),
             Err(why) => reading.warn(format!("\"{key}\" was left out: {why}")),
         },

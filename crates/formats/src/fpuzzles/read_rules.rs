@@ -7,11 +7,12 @@ use serde_json::Value;
 use super::fields::{self, DIRECTIONS, position};
 use crate::json::{items, number, text};
 use crate::reading::{Reading, left_out, not_modelled};
+use crate::sketch;
 
 /// Reads one top-level key. A clue that cannot be understood is left out with a warning, and the rest are kept.
 pub(super) fn read(key: &str, value: &Value, reading: &mut Reading) {
     if let Some(rule) = flag(key) {
-        return reading.add(key, rule);
+        return reading.add_once(key, rule);
     }
     if !value.is_array() {
         return reading.warn(not_modelled(key));
@@ -72,7 +73,9 @@ fn rules(key: &str, entry: &Value, reading: &mut Reading) -> Result<Vec<Rule>, S
                 reading.warn(format!("a \"killercage\" was read with no total: {why}"));
                 None
             });
-            Killer { cells, sum: sum.filter(|&sum| sum != 0) }.into()
+            let cage = Killer { cells, sum: sum.filter(|&sum| sum != 0) };
+            let looks = sketch::killer_cage(&cage);
+            return reading.try_add_cage(cage, looks).map(|()| Vec::new());
         }
         "extraregion" => ExtraRegion { cells: cells()? }.into(),
         "clone" => Clones { cells: cells()?, copy: fields::cells(&entry["cloneCells"], size)? }.into(),

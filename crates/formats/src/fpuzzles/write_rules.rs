@@ -14,9 +14,22 @@ pub(super) fn write(rule: &Rule, puzzle: &Puzzle, json: &mut Value) -> bool {
         return true;
     }
     let Some((key, entry)) = constraint(rule, puzzle) else { return false };
-    add_cosmetics(key, &entry, json);
+    let look = match rule {
+        Rule::Whispers(line) => whispers_tag(line.gap, puzzle.size).unwrap_or(key),
+        _ => key,
+    };
+    add_cosmetics(look, &entry, json);
     append(json, key, entry);
     true
+}
+
+/// The userscript's name for whispers with this gap. It drops a line with any other.
+pub(super) fn whispers_tag(gap: u8, size: u8) -> Option<&'static str> {
+    match size.div_ceil(2).checked_sub(gap) {
+        Some(0) => Some("germanwhispers"),
+        Some(1) => Some("dutchwhispers"),
+        _ => None,
+    }
 }
 
 fn flag(rule: &Rule) -> Option<&'static str> {
@@ -96,7 +109,8 @@ fn constraint(rule: &Rule, puzzle: &Puzzle) -> Option<(&'static str, Value)> {
 fn add_cosmetics(key: &str, entry: &Value, json: &mut Value) {
     let (tag, colour, width) = match key {
         "renban" => ("Renban", "#F067F0", 0.25),
-        "whispers" => ("German Whispers", "#67F067", 0.1875),
+        "germanwhispers" => ("German Whispers", "#67F067", 0.1875),
+        "dutchwhispers" => ("Dutch Whispers", "#FF9A00", 0.1875),
         "regionsumline" => ("Region Sum Line", "#2ECBFF", 0.15625),
         "entropicline" => ("Entropic Line", "#FFCCAA", 0.15625),
         "modularline" => ("Modular Line", "#33BBBB", 0.15625),

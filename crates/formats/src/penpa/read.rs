@@ -11,7 +11,7 @@ use super::points::Points;
 use crate::json::{items, members, quoted, text};
 use crate::reading::{MAX_CLUE_CELLS, Reading, left_out};
 use crate::share::inflated;
-use crate::{Error, Format, Import};
+use crate::{Error, Format, Import, sketch};
 
 /// The words that stand as `z` and one character.
 #[rustfmt::skip]
@@ -24,6 +24,8 @@ const WORDS: [(char, &str); 29] = [
 ];
 /// The styles of a bold stroke.
 const BOLD: [u64; 2] = [2, 21];
+/// The styles of a black number: plain, on a white spot, and in a ring.
+const BLACK_NUMBERS: [&str; 3] = ["1", "5", "6"];
 
 /// Reads the `p` of a link, and its `a`, which holds the answer.
 pub(crate) fn read(puzzle: &str, answer: Option<&str>) -> Result<Import, Error> {
@@ -76,6 +78,11 @@ fn read_lines(text: &str) -> Result<(Reading, Points), String> {
 
     let mut reading = Reading::new(points.size, Regions::None);
     read_header(&field, &mut reading);
+    for (index, slope) in [(11, Slope::Falling), (14, Slope::Rising)] {
+        if field(index) == "1" {
+            take_diagonal(slope, &mut layer, &points, &mut reading);
+        }
+    }
     take_regions(&mut layer, &points, &mut reading);
     take_givens(&mut layer, &points, &mut reading);
     take_cages(&mut layer, &points, &mut reading);
@@ -103,11 +110,6 @@ fn read_header<'a>(field: &impl Fn(usize) -> &'a str, reading: &mut Reading) {
     reading.describe("source", words(17, ""));
     let escapes = [("%2D", "\n"), ("%2E", "&"), ("%2F", "="), ("<br>", "\n")];
     reading.describe("rules", escapes.iter().fold(words(18, ""), |rules, (from, to)| rules.replace(from, to)));
-    for (index, slope) in [(11, Slope::Falling), (14, Slope::Rising)] {
-        if field(index) == "1" {
-            reading.add("diagonal", Diagonal { slope });
-        }
-    }
 }
 
 /// Takes out the members of a part of the layer that `used` has a meaning for. What is left is only drawn.
@@ -152,25 +154,42 @@ fn take_regions(layer: &mut Value, points: &Points, reading: &mut Reading) {
     } else if areas.len() > 1 {
         reading.warn(format!("the bold lines do not make regions of {size} cells, so no regions are enforced"));
     }
-    let is_diagonal = |[from, to]: [Point; 2], slope| {
-        let holds = |[x, y]: Point| if slope == Slope::Falling { x == y } else { x + y == f32::from(size) };
-        holds(from) && holds(to) && reading.document.rules.contains(&Diagonal { slope }.into())
-    };
-    let traces_rule = |ends| is_diagonal(ends, Slope::Falling) || is_diagonal(ends, Slope::Rising);
-    take(&mut layer["lineE"], |key, _| points.ends(key).is_ok_and(traces_rule));
 }
 
-/// The cell and digit of an ordinary number.
+/// The header only remembers how the grid was made, so a diagonal is a rule for as long as all of it is still drawn.
+fn take_diagonal(slope: Slope, layer: &mut Value, points: &Points, reading: &mut Reading) {
+    let is_on_it = |[x, y]: Point| if slope == Slope::Falling { x == y } else { x + y == f32::from(points.size) };
+    let stretch = |key: &str| {
+        let [from, to] = points.ends(key).ok().filter(|ends| ends.iter().copied().all(is_on_it))?;
+        Some(from[0].min(to[0])..to[0].max(from[0]))
+    };
+    let stretches: Vec<_> = members(&layer["lineE"]).filter_map(|(key, _)| stretch(key)).collect();
+    let is_drawn = |column: u8| stretches.iter().any(|stretch| stretch.contains(&(f32::from(column) + 0.5)));
+    if (0..points.size).all(is_drawn) {
+        reading.add("diagonal", Diagonal { slope });
+        take(&mut layer["lineE"], |key, _| stretch(key).is_some());
+    } else {
+        reading.warn("the grid was made with a diagonal that has been erased, so it is no rule".to_owned());
+    }
+}
+
+/// The cell and digit of a number of the normal or the large size.
 fn digit(key: &str, number: &Value, points: &Points) -> Option<(Cell, u8)> {
     let digit = text(&number[0]).trim().parse().ok().filter(|digit| (1..=points.size).contains(digit))?;
-    Some((points.cell(key.parse().ok()?).filter(|_| text(&number[2]) == "1")?, digit))
+    let cell = points.cell(key.parse().ok()?)?;
+    if ["1", "10"].contains(&text(&number[2]).as_str()) { Some((cell, digit)) } else { None }
 }
 
 fn take_givens(layer: &mut Value, points: &Points, reading: &mut Reading) {
     take(&mut layer["number"], |key, number| {
-        digit(key, number, points)
-            .map(|(cell, digit)| reading.document.givens[cell.index(points.size)] = digit)
-            .is_some()
+        let Some((cell, digit)) = digit(key, number, points) else { return false };
+        let is_black = BLACK_NUMBERS.contains(&text(&number[1]).as_str());
+        if is_black {
+            reading.document.givens[cell.index(points.size)] = digit;
+        } else {
+            reading.warn("a digit that is not black is no given, and is only drawn".to_owned());
+        }
+        is_black
     });
 }
 
@@ -190,7 +209,9 @@ fn take_cages(layer: &mut Value, points: &Points, reading: &mut Reading) {
         let added = cells(cage, points).map_err(str::to_owned).and_then(|mut cells| {
             cells.sort();
             let total = cells.iter().find_map(|cell| totals[cell.index(points.size)].take());
-            reading.try_add(Killer { cells: cells.clone(), sum: total.as_ref().map(|&(_, sum)| sum) })?;
+            let cage = Killer { cells: cells.clone(), sum: total.as_ref().map(|&(_, sum)| sum) };
+            let looks = sketch::killer_cage(&cage);
+            reading.try_add_cage(cage, looks)?;
             used.extend(total.map(|(key, _)| key));
             caged.extend(cells);
             Ok(())

@@ -5,7 +5,7 @@ use levelwright_grid::rules::*;
 use serde_json::Value;
 
 use super::{cells, entries};
-use crate::json::{number, quoted, text};
+use crate::json::{is_absent, number, quoted, text};
 use crate::reading::{Reading, left_out};
 use crate::sketch::{self, BLACK, colour};
 
@@ -31,17 +31,25 @@ fn read_cage(cage: &Value, cells: Vec<Cell>, label: &str, reading: &mut Reading)
     }
     let first_of = |keys: [&str; 2]| keys.iter().find_map(|&key| cage.get(key)).map_or(Ok(Some(BLACK)), colour);
     let (line, ink) = (first_of(["outlineC", "borderColor"]), first_of(["fontC", "textColor"]));
-    let is_hidden = cage["hidden"] == true || cage["style"] == "hidden" || line == Ok(None) && ink == Ok(None);
+    let has_no_outline =
+        cage.get("style").is_some_and(is_absent) || cage["type"] == "disjoint" || cage["type"] == "rowcol";
+    let is_hidden = cage["hidden"] == true
+        || cage["style"] == "hidden"
+        || line == Ok(None) && ink == Ok(None)
+        || has_no_outline && label.is_empty();
     let sum = label.parse().ok().or_else(|| number(&cage["sum"]).ok()?).filter(|&sum: &u16| sum != 0);
     let is_unique = cage["unique"] == true;
     if cage["style"] == "extraregion" || is_hidden && is_unique && sum.is_none() {
         return read_group(cage, cells, reading);
     }
+    let centres: Vec<_> = cells.iter().copied().map(sketch::centre).collect();
+    let drawn = line.and_then(|line| Ok(sketch::cage(&centres, line.unwrap_or(BLACK), label, ink?.unwrap_or(BLACK))));
     let why = if is_unique || sum.is_some() && cage["unique"] != false && !is_hidden {
         if sum.is_none() && !label.is_empty() {
             reading.warn(format!("a cage was read with no total: {} is not a number", quoted(label)));
         }
-        let Err(why) = reading.try_add(Killer { cells: cells.clone(), sum }) else { return };
+        let looks = if is_hidden { Vec::new() } else { drawn.clone().unwrap_or_default() };
+        let Err(why) = reading.try_add_cage(Killer { cells, sum }, looks) else { return };
         why
     } else if sum.is_some() {
         "its digits may repeat".to_owned()
@@ -54,8 +62,6 @@ fn read_cage(cage: &Value, cells: Vec<Cell>, label: &str, reading: &mut Reading)
         return reading.warn(left_out("hidden cage", &why));
     }
     reading.warn(format!("a cage is only drawn: {why}"));
-    let centres: Vec<_> = cells.into_iter().map(sketch::centre).collect();
-    let drawn = line.and_then(|line| Ok(sketch::cage(&centres, line.unwrap_or(BLACK), label, ink?.unwrap_or(BLACK))));
     reading.draw("cages", drawn);
 }
 

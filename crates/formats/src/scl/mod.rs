@@ -2,6 +2,7 @@
 
 mod cages;
 mod drawings;
+pub(crate) mod metadata;
 mod read;
 mod record;
 pub(crate) mod shortened;
@@ -11,16 +12,21 @@ use levelwright_grid::Cell;
 use serde_json::Value;
 
 pub(crate) use self::read::read;
-pub(crate) use self::write::write;
+pub(crate) use self::write::{standard_rules_text, write};
 use crate::json::items;
 use crate::reading::MAX_CLUE_CELLS;
 
 /// Thicknesses and font sizes are in pixels, with this many to a cell.
 const PIXELS: f32 = 64.0;
 
-/// The entries of a list. The shortened form reads an empty list back as one empty object.
+/// The entries of a list. The shortened form reads an empty list back as one empty object, or one empty list.
 fn entries(list: &Value) -> impl Iterator<Item = &Value> {
-    items(list).iter().filter(|entry| !entry.is_null() && entry.as_object().is_none_or(|members| !members.is_empty()))
+    items(list).iter().filter(|entry| match entry {
+        Value::Null => false,
+        Value::Object(members) => !members.is_empty(),
+        Value::Array(items) => !items.is_empty(),
+        _ => true,
+    })
 }
 
 /// A list of `[row, column]`, or a string such as `r1c1r1c2`.

@@ -4,9 +4,10 @@ use levelwright_grid::rules::*;
 use levelwright_grid::{Cell, Layer, Regions, Shape, digit_of_char};
 use serde_json::Value;
 
+use super::metadata::{read_entry, read_global, read_lights};
 use super::{cages, cells, drawings, entries, record};
 use crate::json::{is_absent, items, members, quoted, text};
-use crate::reading::{Reading, not_modelled, square};
+use crate::reading::{Reading, square};
 use crate::sketch::{self, BLACK};
 use crate::{Error, Format, Import};
 
@@ -19,7 +20,7 @@ const PASSED_OVER: [&str; 15] = [
 
 pub(crate) fn read(json: &Value, format: Format) -> Result<Import, Error> {
     let stale = match json.get(record::KEY).map(|_| record::restore(json)) {
-        Some(Ok(puzzle)) => return Ok(Import::exact(puzzle, format).noting_unenforced_clues()),
+        Some(Ok(puzzle)) => return Ok(Import::exact(puzzle, format)),
         other => other.and_then(Result::err),
     };
     let mut reading = read_parts(json).map_err(|why| Error::new(format!("SudokuPad: {why}")))?;
@@ -106,61 +107,5 @@ fn read_cell(cell: Cell, json: &Value, reading: &mut Reading) {
     reading.document.progress.corner.insert(cell, corner);
     for (key, _) in members(json).filter(|(key, _)| !["value", "given", "centremarks", "pencilMarks"].contains(key)) {
         reading.warn(format!("the cell key {} is not known, and was left out", quoted(key)));
-    }
-}
-
-fn read_entry(name: &str, value: &Value, reading: &mut Reading) -> Result<(), String> {
-    let is_on = !matches!(&text(value).trim().to_lowercase()[..], "" | "false" | "0");
-    match name {
-        "norowcol" if is_on => {
-            return Err("\"norowcol\" lets digits repeat in rows and columns, which cannot be modelled".to_owned());
-        }
-        "antiknight" | "antiking" if is_on => read_global(name, reading),
-        "norowcol" | "antiknight" | "antiking" => {}
-        "nonconsecutive" | "disjoint" | "antiratio" | "antixv" if is_on => {
-            reading.warn(format!("the metadata {} is not enforced; as a rule it belongs in \"global\"", quoted(name)));
-            reading.describe(name, text(value));
-        }
-        "solution" => reading.set_solution(value),
-        "foglight" => read_lights(value, reading),
-        "bgimage" => reading.warn("the background image \"bgimage\" was left out, and is never fetched".to_owned()),
-        "rules" if value.is_array() => items(value).iter().for_each(|line| reading.describe(name, text(line))),
-        _ if value.is_array() || value.is_object() => {
-            reading.warn(format!("the metadata {} is not plain text, and was left out", quoted(name)));
-        }
-        _ => reading.describe(name, text(value)),
-    }
-    Ok(())
-}
-
-fn read_lights(lights: &Value, reading: &mut Reading) {
-    match cells(lights, reading.document.size) {
-        Ok(cells) => reading.add_fog(&cells, 0),
-        Err(why) => reading.warn(format!("\"foglight\" was left out: {why}")),
-    }
-}
-
-fn read_global(name: &str, reading: &mut Reading) {
-    let on_edge = |[x, y]: [f32; 2]| [x, y].iter().any(|it| (it - it.round()).abs() < 0.15);
-    let has_edge_marks = || {
-        reading.document.drawings.iter().any(|drawing| match drawing.shape {
-            Shape::Circle { centre, .. } | Shape::Text { centre, .. } | Shape::Rectangle { centre, .. } => {
-                on_edge(centre)
-            }
-            _ => false,
-        })
-    };
-    match name {
-        "antiknight" => reading.add_once(name, AntiKnight {}),
-        "antiking" => reading.add_once(name, AntiKing {}),
-        "disjoint" => reading.add_once(name, DisjointGroups {}),
-        // Enforced on every edge, the rule would forbid what those marks demand.
-        "nonconsecutive" | "antiratio" | "antixv" if has_edge_marks() => {
-            reading.warn(format!("\"{name}\" is not enforced: the marks that exempt edges from it are only drawn"));
-        }
-        "nonconsecutive" => reading.add_once(name, NonConsecutive {}),
-        "antiratio" => reading.add_once(name, NegativeRatio {}),
-        "antixv" => reading.add_once(name, NegativeXv {}),
-        _ => reading.warn(not_modelled(name)),
     }
 }

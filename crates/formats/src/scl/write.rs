@@ -5,13 +5,11 @@ use levelwright_grid::rules::Rule;
 use levelwright_grid::{Cell, Drawing, Layer, Puzzle, Shape, digit_char};
 use serde_json::{Value, json};
 
+use super::metadata::RESERVED;
 use super::{PIXELS, drawings, record};
 use crate::error::clue_name;
 use crate::json::append;
 use crate::{Error, Format};
-
-/// Metadata that SudokuPad would act on, rather than show.
-const RESERVED: [&str; 6] = ["solution", "antiknight", "antiking", "norowcol", "foglight", "bgimage"];
 
 fn pairs(cells: &[Cell]) -> Value {
     cells.iter().map(|cell| json!([cell.row, cell.col])).collect()
@@ -77,13 +75,20 @@ fn cell(puzzle: &Puzzle, cell: Cell) -> Value {
     json
 }
 
+/// The rules in our words, a sentence to a line.
+pub(crate) fn standard_rules_text(puzzle: &Puzzle) -> String {
+    let mut sentences = rules_in_words(puzzle);
+    if !puzzle.drawings.is_empty() {
+        sentences.push("Any other drawing may be a clue whose rule was not recorded.".to_owned());
+    }
+    sentences.join("\n")
+}
+
 /// The rules that a player reads: the setter's own, with any that SudokuPad can neither state nor draw; or else ours.
 pub(super) fn rules_text(puzzle: &Puzzle) -> String {
     let own = &puzzle.metadata.rules;
     if own.is_empty() {
-        let caveat = "Any other drawing may be a clue whose rule was not recorded.".to_owned();
-        let caveat = (!puzzle.drawings.is_empty()).then_some(caveat);
-        return rules_in_words(puzzle).into_iter().chain(caveat).collect::<Vec<_>>().join("\n");
+        return standard_rules_text(puzzle);
     }
     let is_negative =
         |rule: &Rule| matches!(rule, Rule::NonConsecutive(_) | Rule::NegativeRatio(_) | Rule::NegativeXv(_));
@@ -95,7 +100,8 @@ pub(super) fn rules_text(puzzle: &Puzzle) -> String {
 
 fn metadata(puzzle: &Puzzle) -> Value {
     let (words, rules) = (&puzzle.metadata, rules_text(puzzle));
-    let solution: String = puzzle.solution.iter().flatten().copied().map(digit_char).collect();
+    let spell = |&digit: &u8| if digit == 0 { '?' } else { digit_char(digit) };
+    let solution: String = puzzle.solution.iter().flatten().map(spell).collect();
     let other = words.other.iter().map(|(key, text)| (&key[..], text)).filter(|(key, _)| !RESERVED.contains(key));
     let known = [("title", &words.title), ("author", &words.author), ("rules", &rules), ("source", &words.source)];
     let entries = other.chain(known).chain([("solution", &solution)]);

@@ -1,12 +1,14 @@
 //! Cuts a stream of lines into puzzles, holding only one at a time.
 
+mod answers;
 mod text;
 
+use self::answers::Answers;
 use self::text::Grid;
 use crate::detect::Syntax;
-use crate::text::line::{Line, with_plain_dots};
+use crate::text::line::{Line, with_plain_signs};
 use crate::text::sheet::Spacing;
-use crate::{Error, Import, MAX_PUZZLE_BYTES};
+use crate::{Error, Import, MAX_PUZZLE_BYTES, Outside, opensudoku, tatham};
 
 /// Mail wraps a link at no fewer columns than this, so a shorter line is its last or no part of it.
 const SHORTEST_WRAP: usize = 40;
@@ -18,6 +20,8 @@ pub struct Record {
     first_line: usize,
     line: usize,
     text: String,
+    /// The full grid that stands under it.
+    answer: Option<Vec<u8>>,
 }
 
 impl Record {
@@ -33,7 +37,17 @@ impl Record {
 
     /// Reads the puzzle. An error always has a line, counted in the whole file.
     pub fn read(&self) -> Result<Import, Error> {
-        crate::read(&self.text).map_err(|error| {
+        self.read_with(None)
+    }
+
+    /// The same, given what the numbers that are drawn outside the grid mean.
+    #[doc(hidden)]
+    pub fn read_with(&self, outside: Option<Outside>) -> Result<Import, Error> {
+        let import = crate::read_with(&self.text, outside).and_then(|import| match &self.answer {
+            Some(answer) => import.with_answer(answer.clone()),
+            None => Ok(import),
+        });
+        import.map_err(|error| {
             let line = error.line.map_or(self.line, |line| self.first_line + line.max(1) - 1);
             error.on_line(line)
         })
@@ -52,6 +66,10 @@ enum Holding {
     Grid(Grid),
     /// An .sdk file in sections, which runs to the next `[Puzzle]`.
     Sections,
+    /// A saved game from Simon Tatham's collection.
+    Save,
+    /// An XML document, which runs to `</opensudoku>`.
+    Xml,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -82,7 +100,7 @@ impl Nesting {
 }
 
 /// Finds the puzzles in a file: one to a line, grids, JSON over several lines, or a mix. Blank lines, comments and titles
-/// are skipped.
+/// are skipped. A full grid under a puzzle is its answer, so a puzzle is handed over when the next one ends.
 ///
 /// ```
 /// let (mut splitter, mut records) = (levelwright_formats::Splitter::default(), Vec::new());
@@ -103,12 +121,19 @@ pub struct Splitter {
     blank_line: usize,
     title_line: usize,
     spacing: Spacing,
+    answers: Answers,
     text: String,
     first_line: usize,
     line: usize,
 }
 
 impl Splitter {
+    /// One that hands over each puzzle as soon as it ends, and so skips an answer that stands under it.
+    #[doc(hidden)]
+    pub fn skipping_answers() -> Self {
+        Self { answers: Answers::skipped(), ..Self::default() }
+    }
+
     /// Takes the next line, and adds the puzzles that it completes. A line may be cut off anywhere past
     /// [`MAX_PUZZLE_BYTES`].
     pub fn push(&mut self, line: &str, records: &mut Vec<Record>) {
@@ -128,8 +153,10 @@ impl Splitter {
                 return self.emit(records);
             }
             Holding::Sections if !line.trim().eq_ignore_ascii_case("[puzzle]") => return self.hold(line),
+            Holding::Save if tatham::is_save_line(line) => return self.hold(line),
+            Holding::Xml => return self.push_xml(line, records),
             Holding::Preamble | Holding::Grid(_) => return self.push_fresh(line, records),
-            Holding::Link | Holding::Sections => {}
+            Holding::Link | Holding::Sections | Holding::Save => {}
         }
         self.flush(records);
         self.push_fresh(line, records);
@@ -138,6 +165,7 @@ impl Splitter {
     /// Adds the last puzzle, if one is still held.
     pub fn finish(mut self, records: &mut Vec<Record>) {
         self.flush(records);
+        self.answers.finish(records);
     }
 
     fn push_fresh(&mut self, line: &str, records: &mut Vec<Record>) {
@@ -151,7 +179,7 @@ impl Splitter {
         let (syntax, line) =
             if in_array.starts_with('{') { (Syntax::Json, in_array) } else { (Syntax::of(line), line) };
         if syntax == Syntax::Text {
-            return self.push_text(&with_plain_dots(line), records);
+            return self.push_text(&with_plain_signs(line), records);
         }
         self.flush(records);
         self.line = self.lines_seen;
@@ -164,7 +192,37 @@ impl Splitter {
                 self.holding = Holding::Link;
                 self.hold(line);
             }
-            _ => self.emit_with(line, records),
+            Syntax::Save => {
+                self.holding = Holding::Save;
+                self.hold(line);
+            }
+            Syntax::Xml => self.push_xml(line, records),
+            Syntax::Tatham | Syntax::Notation(_) | Syntax::Text => self.emit_with(line, records),
+        }
+    }
+
+    fn push_xml(&mut self, line: &str, records: &mut Vec<Record>) {
+        self.holding = Holding::Xml;
+        self.hold(line);
+        if line.contains("</opensudoku>") {
+            self.flush(records);
+        }
+    }
+
+    /// Hands over each game of a document. One that cannot be taken apart goes whole, for the reader to say why.
+    fn emit_xml(&mut self, records: &mut Vec<Record>) {
+        let (document, top) = (std::mem::take(&mut self.text), self.first_line);
+        match opensudoku::games(&document) {
+            Ok(games) if document.len() <= MAX_PUZZLE_BYTES => {
+                for game in games {
+                    (self.text, self.first_line, self.line) = (game.alone(), top + game.line - 1, top + game.line - 1);
+                    self.emit(records);
+                }
+            }
+            _ => {
+                self.text = document;
+                self.emit(records);
+            }
         }
     }
 
@@ -205,7 +263,8 @@ impl Splitter {
     fn emit(&mut self, records: &mut Vec<Record>) {
         self.one_to_a_line = !matches!(self.holding, Holding::Grid(_) | Holding::Sections);
         self.holding = Holding::Preamble;
-        records.push(Record { first_line: self.first_line, line: self.line, text: std::mem::take(&mut self.text) });
+        let text = std::mem::take(&mut self.text);
+        self.answers.push(Record { first_line: self.first_line, line: self.line, text, answer: None }, records);
     }
 
     /// Ends whatever is held: a puzzle is handed over, finished or not, and a preamble is dropped.
@@ -218,6 +277,8 @@ impl Splitter {
         } else if let Holding::Grid(grid) = self.holding {
             self.emit_grid(grid, records);
             self.flush(records);
+        } else if let Holding::Xml = self.holding {
+            self.emit_xml(records);
         } else {
             self.emit(records);
         }

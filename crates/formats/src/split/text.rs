@@ -13,6 +13,9 @@ const MAX_GRID_BYTES: usize = 4 << 10;
 /// Empty rows above a grid are held only while they could be its own.
 const MAX_MARGIN: usize = 2 * MAX_SIZE as usize;
 
+/// How the last line of a box drawing begins.
+const BOTTOM_CORNERS: [char; 6] = ['└', '┗', '╚', '╰', '╙', '╘'];
+
 /// The rows of a grid so far.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Grid {
@@ -36,6 +39,11 @@ impl Grid {
         (height.into(), width.into())
     }
 
+    /// Whether a line of this many blanks can only be a row. Bars and spaces never prove that.
+    fn needs(self, blanks: &[&str]) -> bool {
+        blanks.len() == self.width && self.is_inside_band() && !sheet::is_empty(blanks)
+    }
+
     fn is_inside_band(self) -> bool {
         !self.rows.is_multiple_of(self.box_shape().0)
     }
@@ -49,10 +57,19 @@ impl Grid {
 
 impl Splitter {
     pub(super) fn push_text(&mut self, line: &str, records: &mut Vec<Record>) {
+        let kind = Line::of(line);
+        // Empty rows above a header, or above a row that holds a whole puzzle, were no grid.
+        if let Holding::Grid(grid) = self.holding
+            && grid.margin.is_all_there_is()
+            && (matches!(kind, Line::Whole(..)) || matches!(kind, Line::Words) && !is_nearly_a_row(line))
+        {
+            self.holding = Holding::Preamble;
+            self.text.clear();
+        }
         let grid = if let Holding::Grid(grid) = self.holding { Some(grid) } else { None };
-        let kind = match (Line::of(line), grid) {
+        let kind = match (kind, grid) {
             // Inside a band, a line of dashes can only be a row of blanks.
-            (Line::Border(Some(row)), Some(grid)) if row.len() == grid.width && grid.is_inside_band() => Line::Row(row),
+            (Line::Border(Some(row)), Some(grid)) if grid.needs(&row) => Line::Row(row),
             (kind, _) => kind,
         };
         let is_gap = matches!(kind, Line::Blank) || matches!(kind, Line::Words) && is_only_words(line);
@@ -72,6 +89,7 @@ impl Splitter {
                 self.emit_grid(grid, records);
                 self.push_text(line, records);
             }
+            (Line::Border(None), Some(_)) if line.trim_start().starts_with(BOTTOM_CORNERS) => self.flush(records),
             (_, Some(grid)) if is_gap && grid.ends_at_a_gap() => {
                 self.flush(records);
                 self.push_text(line, records);
@@ -139,7 +157,8 @@ impl Splitter {
         let is_numbered = line.contains(char::is_alphabetic) && line.ends_with(|it: char| it.is_ascii_digit());
         let is_set_off = self.blank_line + 1 == self.lines_seen || line.ends_with([':', '=', '-', '*', ')']);
         let is_usual = self.title_line != 0 && self.title_line + 2 >= self.lines_seen;
-        figures(line) < 12 && (is_numbered || is_set_off || is_usual)
+        let is_label = ["solution", "answer", "puzzle"].iter().any(|label| label.eq_ignore_ascii_case(line));
+        figures(line) < 12 && (is_numbered || is_label || is_set_off || is_usual)
     }
 
     fn drop_first_row(&mut self) {

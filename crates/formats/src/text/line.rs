@@ -13,7 +13,7 @@ pub(crate) enum Line<'a> {
     Comment(&'a str),
     /// `[Puzzle]`, `[State]` and so on.
     Section(&'a str),
-    /// A rule between bands. One of dashes or stars alone may be a row of blanks instead.
+    /// A rule between bands. One of dashes, stars or bars alone may be a row of blanks instead.
     Border(Option<Row<'a>>),
     Row(Row<'a>),
     /// A whole puzzle, and perhaps its solution.
@@ -31,6 +31,9 @@ pub(crate) enum Cells<'a> {
 }
 
 pub(crate) const FIELD_SEPARATORS: [char; 3] = [',', ';', '\t'];
+const BARS: [char; 9] = ['│', '┃', '║', '┆', '┇', '┊', '┋', '╎', '╏'];
+/// The most words in a rating or a comment after a puzzle whose cells are set apart.
+const MAX_WORDS_AFTER: usize = 12;
 /// A run of cells longer than any row is meant as a whole puzzle.
 const LONGEST_ROW: usize = MAX_SIZE as usize;
 
@@ -43,14 +46,15 @@ pub(crate) fn digit(byte: u8) -> Option<u8> {
     }
 }
 
-/// Text with plain dots for the blanks of web pages, and for the ellipsis that word processors make of three dots.
-pub(crate) fn with_plain_dots(text: &str) -> Cow<'_, str> {
+/// Text with plain dots for the blanks of web pages and the ellipsis that word processors make of three dots, and with
+/// plain bars for those of box drawings.
+pub(crate) fn with_plain_signs(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
         return text.into();
     }
     let plain = |line: &str| match Line::of(line) {
         Line::Comment(_) => line.to_owned(),
-        _ => line.replace(['·', '•'], ".").replace('…', "..."),
+        _ => line.replace(['·', '•'], ".").replace('…', "...").replace(BARS, "|"),
     };
     text.split_inclusive('\n').map(plain).collect()
 }
@@ -161,7 +165,8 @@ impl<'a> Line<'a> {
             return Self::Section(name);
         }
         if let Some(row) = table_row(text) {
-            return Self::Row(row);
+            // Drawings also put bars and spaces alone between their rows.
+            return if row.iter().all(|cell| cell.is_empty()) { Self::Border(Some(row)) } else { Self::Row(row) };
         }
         if is_border(text) {
             let row = text.bytes().all(|byte| matches!(byte, b'-' | b'*' | b'|' | b' ')).then(|| Self::row(text));
@@ -169,6 +174,9 @@ impl<'a> Line<'a> {
         }
         if is_total(text) {
             return Self::Comment("");
+        }
+        if let Some(cells) = cells_before_a_rating(text) {
+            return Self::Whole(Cells::Fields(cells), None);
         }
         let long: Vec<&str> = text
             .split(|it: char| it.is_whitespace() || matches!(it, ',' | ';' | '"' | '\'' | ':' | '|' | '[' | ']'))
@@ -209,7 +217,7 @@ impl<'a> Line<'a> {
         {
             Some(fields(delimited)).filter(|fields| fields.iter().all(|field| is_field(field)))?
         } else {
-            let is_gap = |it: char| it.is_whitespace() || matches!(it, '|' | '!' | ':' | '"' | '│' | '║' | '┃');
+            let is_gap = |it: char| it.is_whitespace() || matches!(it, '|' | '!' | ':' | '"');
             let groups: Row = text.split(is_gap).filter(|group| !group.is_empty()).collect();
             // Up to four groups are boxes, unless each is one cell; more are cells or lists of candidates.
             if groups.len() > 4
@@ -230,15 +238,44 @@ impl<'a> Line<'a> {
     }
 }
 
-/// A row such as `| 5 |   | 3 |   |`, with a bar round every cell and spaces for its blanks. Bars and spaces alone
-/// are no row, as drawings put such lines between their rows.
+/// The cells of a whole puzzle that has one separator between them, and then something that is plainly no cell.
+fn cells_before_a_rating(text: &str) -> Option<Row<'_>> {
+    let is_separator = |it: char| it == ' ' || FIELD_SEPARATORS.contains(&it);
+    let separator = text.chars().take(3).find(|&it| is_separator(it))?;
+    for size in [16_u8, 12, 9, 6] {
+        let is_cell =
+            |cell: &str| cell.len() <= 1 && is_cells(cell) || size > 9 && cell.parse().is_ok_and(|it: u8| it <= size);
+        let count = usize::from(size).pow(2);
+        let mut cells: Row = text.splitn(count, separator).collect();
+        let Some(tail) = cells.pop() else { continue };
+        let Some((last, after)) = tail.split_once(is_separator) else { continue };
+        cells.push(last);
+        let words: Row = after.split(is_separator).filter(|word| !word.is_empty()).collect();
+        let is_set_off = !tail[last.len()..].starts_with(separator) || words.first().is_some_and(|word| !is_cell(word));
+        let is_whole =
+            cells.len() == count && cells.iter().all(|cell| is_cell(cell) && (separator != ' ' || !cell.is_empty()));
+        if is_whole && is_set_off && (1..=MAX_WORDS_AFTER).contains(&words.len()) {
+            return Some(cells);
+        }
+    }
+    None
+}
+
+/// A row with spaces for its blanks, and bars round every cell, as in `| 5 |   |`, or every box, as in `| 5   3 |`.
 fn table_row(text: &str) -> Option<Row<'_>> {
-    let cells = text.strip_prefix('|')?.strip_suffix('|')?.split('|');
-    let row: Row = cells.clone().map(str::trim).collect();
-    let is_table =
-        cells.clone().all(|cell| !cell.is_empty()) && row.iter().all(|cell| cell.len() <= 1 && is_cells(cell));
-    let blanks = row.iter().filter(|cell| cell.is_empty()).count();
-    (is_table && (4..=LONGEST_ROW).contains(&row.len()) && (1..row.len()).contains(&blanks)).then_some(row)
+    let boxes: Row = text.strip_prefix('|')?.strip_suffix('|')?.split('|').collect();
+    let width = boxes[0].len();
+    let is_ruled = |part: &&str| part.len() == width && part.is_ascii() && part.bytes().step_by(2).all(|it| it == b' ');
+    let row: Row = if width >= 5 && width % 2 == 1 && boxes.len() <= width / 2 + 1 && boxes.iter().all(is_ruled) {
+        boxes.iter().flat_map(|part| (1..width).step_by(2).map(|at| part[at..=at].trim())).collect()
+    } else {
+        boxes.iter().map(|cell| cell.trim()).collect()
+    };
+    let is_table = !boxes.contains(&"")
+        && row
+            .iter()
+            .all(|cell| cell.len() <= 1 && is_cells(cell) || cell.len() == 2 && row.len() > 9 && is_field(cell));
+    (is_table && (4..=LONGEST_ROW).contains(&row.len()) && row.contains(&"")).then_some(row)
 }
 
 fn is_border(text: &str) -> bool {

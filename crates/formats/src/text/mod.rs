@@ -7,9 +7,29 @@ use levelwright_grid::{Cell, Document, Metadata, Puzzle, Regions, digit_char};
 
 use self::line::{Cells, Line, Row, size_of};
 use crate::error::clue_name;
-use crate::{Error, Format, Import};
+use crate::{Alphabet, Error, Format, Import};
 
 const AS_TEXT: &str = "in a spreadsheet, format the column as text before entering or importing it";
+
+const FROM_ZERO: &str = "the file's digits are 0 to F; `puzzle solve` and `puzzle judge` use those for grids in plain \
+    text, and all else, JSON included, counts from 1, so that 0 is 1 and F is 16";
+/// A line with a place for each candidate of each cell of a 9x9.
+const CANDIDATE_PLACES: usize = 9 * 81;
+
+/// A grid as it was typed.
+struct Typed {
+    document: Document,
+    alphabet: Alphabet,
+}
+
+impl Typed {
+    fn import(self, mut warnings: Vec<String>) -> Result<Import, Error> {
+        if self.alphabet == Alphabet::FromZero {
+            warnings.push(FROM_ZERO.to_owned());
+        }
+        Ok(Import { alphabet: self.alphabet, ..Import::foreign(self.document, Format::Text, warnings)? })
+    }
+}
 
 /// The rows of one grid, each with its line number.
 #[derive(Default)]
@@ -25,7 +45,7 @@ impl<'a> Rows<'a> {
     fn cells(mut self, warnings: &mut Vec<String>) -> Result<Row<'a>, Error> {
         let Some(&(first_line, _)) = self.certain.first() else {
             return Err(Error::new(
-                "no puzzle found; give a line of 81 digits and dots, a grid, a Towers ID, a long link or JSON",
+                "no puzzle found; give a line of 81 digits and dots, a grid, a game ID, a long link or JSON",
             ));
         };
         // The commonest width is the size, so that the error names the row that is wrong.
@@ -93,9 +113,9 @@ pub(crate) fn read(input: &str) -> Result<Import, Error> {
                     Cells::Packed(packed) if packed.len() < text.trim().len() => text.replacen(packed, "", 1),
                     _ => String::new(),
                 };
-                let document = read_whole(cells, solution).map_err(|error| error.on_line(number))?;
-                warnings.extend(doubt_about(&document, &beside));
-                whole = Some(document);
+                let typed = read_whole(cells, solution, &mut warnings).map_err(|error| error.on_line(number))?;
+                warnings.extend(doubt_about(&typed.document, &beside));
+                whole = Some(typed);
             }
             (Line::Whole(..) | Line::Several(_), Some(_)) => {
                 return Err(Error::new("here is a second puzzle; give one").on_line(number));
@@ -106,18 +126,30 @@ pub(crate) fn read(input: &str) -> Result<Import, Error> {
             _ => {}
         }
     }
-    let mut document = match whole {
-        Some(document) => document,
+    let Typed { mut document, alphabet } = match whole {
+        Some(typed) => typed,
         None => read_fields(&givens.cells(&mut warnings)?, &mut warnings)?,
     };
     if !state.certain.is_empty() {
-        let entered = read_fields(&state.cells(&mut warnings)?, &mut warnings)?.givens;
+        let entered = read_fields(&state.cells(&mut warnings)?, &mut warnings)?.document.givens;
         let unless_given =
             |(index, &value): (usize, &u8)| if document.givens.get(index) == Some(&0) { value } else { 0 };
         document.progress.values = entered.iter().enumerate().map(unless_given).collect();
     }
     document.metadata = metadata;
-    Import::foreign(document, Format::Text, warnings)
+    Typed { document, alphabet }.import(warnings)
+}
+
+/// Reads a grid from all its cells, in reading order.
+pub(crate) fn read_cells(cells: &[&str]) -> Result<Import, Error> {
+    let mut warnings = Vec::new();
+    let typed = read_fields(cells, &mut warnings)?;
+    // In a list, 12 is a number too large for the grid, and not two candidates.
+    if let Some(cell) = typed.document.progress.centre.keys().next() {
+        let index = cell.index(typed.document.size);
+        return Err(not_a_digit(cells[index], index, typed.document.size));
+    }
+    typed.import(warnings)
 }
 
 /// A warning about a puzzle that shares its row with the text `beside`.
@@ -168,16 +200,36 @@ fn not_a_digit(text: &str, index: usize, size: u8) -> Error {
     Error::new(format!("{cell} is {:?}; use 1 to {last}, with . or 0 for a blank", format!("{text:.20}")))
 }
 
-fn read_whole(cells: Cells, solution: Option<&str>) -> Result<Document, Error> {
-    let mut document = match cells {
-        Cells::Packed(text) => read_packed(text)?,
-        Cells::Fields(fields) => read_fields(&fields, &mut Vec::new())?,
+fn read_whole(cells: Cells, solution: Option<&str>, warnings: &mut Vec<String>) -> Result<Typed, Error> {
+    let mut typed = match cells {
+        Cells::Packed(text) if text.len() == CANDIDATE_PLACES && text.is_ascii() => read_candidates(text, warnings)?,
+        Cells::Packed(text) => read_characters(text)?,
+        Cells::Fields(fields) => read_fields(&fields, warnings)?,
     };
-    document.solution = solution.and_then(|solution| read_packed(solution).ok()).map(|solved| solved.givens);
-    Ok(document)
+    if let Some(Ok(solved)) = solution.map(read_characters) {
+        typed.document.solution = Some(typed.alphabet.digits_of(&solved.document.givens, solved.alphabet));
+    }
+    Ok(typed)
 }
 
-fn read_packed(text: &str) -> Result<Document, Error> {
+fn read_candidates(text: &str, warnings: &mut Vec<String>) -> Result<Typed, Error> {
+    let mut cells = Vec::new();
+    for (index, start) in (0..text.len()).step_by(9).enumerate() {
+        let candidates = text[start..start + 9].replace(['.', '0'], "");
+        if candidates.is_empty() {
+            return Err(Error::new(format!("in this line of 729 candidates, {} has none", Cell::at(index, 9))));
+        }
+        cells.push(if candidates == "123456789" { String::new() } else { candidates });
+    }
+    read_fields(&cells.iter().map(String::as_str).collect::<Vec<_>>(), warnings)
+}
+
+/// Reads a grid that has one character for each cell.
+pub(crate) fn read_packed(text: &str) -> Result<Document, Error> {
+    read_characters(text).map(|typed| typed.document)
+}
+
+fn read_characters(text: &str) -> Result<Typed, Error> {
     if text.len() < 32 && line::is_rounded(text) {
         return Err(Error::new(format!("{text} is a puzzle that was rounded as a number; {AS_TEXT}")));
     }
@@ -188,37 +240,47 @@ fn read_packed(text: &str) -> Result<Document, Error> {
     }
     let size = grid_size(text.chars().count())?;
     let mut document = Document::new(size, Regions::Boxes);
-    let from_zero = counts_from_zero(size, |character| text.contains(character));
+    let alphabet = alphabet_of(size, |character| text.contains(character));
     for (index, (given, character)) in document.givens.iter_mut().zip(text.chars()).enumerate() {
-        let digit = read_character(character, size, from_zero);
+        let digit = read_character(character, size, alphabet);
         *given = digit.ok_or_else(|| not_a_digit(&character.to_string(), index, size))?;
     }
-    Ok(document)
+    Ok(Typed { document, alphabet })
 }
 
 /// A 16x16 is in hex, 0 to F, if it has zeros beside another kind of blank, and no G.
-fn counts_from_zero(size: u8, has: impl Fn(char) -> bool) -> bool {
-    size == 16 && has('0') && !has('G') && !has('g') && ".-_*xX".chars().any(has)
+fn alphabet_of(size: u8, has: impl Fn(char) -> bool) -> Alphabet {
+    let is_hex = size == 16 && has('0') && !has('G') && !has('g') && ".-_*xX? ".chars().any(has);
+    if is_hex { Alphabet::FromZero } else { Alphabet::FromOne }
 }
 
-fn read_character(character: char, size: u8, from_zero: bool) -> Option<u8> {
+fn read_character(character: char, size: u8, alphabet: Alphabet) -> Option<u8> {
     let digit = line::digit(character.try_into().ok()?)?;
-    Some(digit + u8::from(from_zero && character.is_ascii_hexdigit())).filter(|&digit| digit <= size)
+    Some(digit + u8::from(alphabet == Alphabet::FromZero && character.is_ascii_hexdigit()))
+        .filter(|&digit| digit <= size)
 }
 
-fn read_fields(fields: &[&str], warnings: &mut Vec<String>) -> Result<Document, Error> {
+fn read_fields(fields: &[&str], warnings: &mut Vec<String>) -> Result<Typed, Error> {
     let size = grid_size(fields.len())?;
     let mut document = Document::new(size, Regions::Boxes);
     document.progress.values = vec![0; fields.len()];
-    let from_zero = counts_from_zero(size, |character| fields.iter().any(|field| field.chars().eq([character])));
+    let has = |character: char| match character {
+        ' ' => fields.iter().any(|field| field.trim().is_empty()),
+        'G' => fields.contains(&"G") || fields.contains(&"16"),
+        _ => fields.iter().any(|field| field.chars().eq([character])),
+    };
+    let alphabet = alphabet_of(size, has);
+    let first = u8::from(alphabet == Alphabet::FromZero);
     for (index, &field) in fields.iter().enumerate() {
         let (text, grid) = match field.strip_prefix('u') {
             Some(entry) => (entry, &mut document.progress.values),
             None => (field, &mut document.givens),
         };
         let digits: Option<Vec<u8>> = match text.parse::<u8>() {
-            Ok(number) if size > 9 && text.len() > 1 => Some(vec![number]).filter(|_| number <= size),
-            _ => text.chars().map(|character| read_character(character, size, from_zero)).collect(),
+            Ok(number) if size > 9 && text.len() > 1 => {
+                Some(vec![number.saturating_add(first)]).filter(|digits| digits[0] <= size)
+            }
+            _ => text.chars().map(|character| read_character(character, size, alphabet)).collect(),
         };
         match digits.ok_or_else(|| not_a_digit(field, index, size))?[..] {
             [] => {}
@@ -230,7 +292,7 @@ fn read_fields(fields: &[&str], warnings: &mut Vec<String>) -> Result<Document, 
     if !document.progress.centre.is_empty() {
         warnings.push("candidates were kept as notes, and every other single digit was read as a given".to_owned());
     }
-    Ok(document)
+    Ok(Typed { document, alphabet })
 }
 
 pub(crate) fn write(puzzle: &Puzzle) -> Result<String, Error> {

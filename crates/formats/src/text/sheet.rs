@@ -31,7 +31,7 @@ impl Window {
     }
 
     fn repeats_a_digit(&self, rows: &[Row]) -> bool {
-        let puzzle = read_fields(&self.cells(rows), &mut Vec::new()).ok().and_then(|it| Puzzle::new(it).ok());
+        let puzzle = read_fields(&self.cells(rows), &mut Vec::new()).ok().and_then(|it| Puzzle::new(it.document).ok());
         puzzle.is_none_or(|puzzle| !puzzle.check(&puzzle.givens).is_empty())
     }
 
@@ -80,6 +80,11 @@ pub(crate) struct Margin {
 }
 
 impl Margin {
+    /// Whether every row so far is empty.
+    pub(crate) fn is_all_there_is(self) -> bool {
+        !self.has_headings && !self.has_ended
+    }
+
     pub(crate) fn then(self, row: &[&str]) -> Self {
         if self.has_ended || !may_be_margin(row) || self.has_headings && !is_empty(row) {
             return Self { has_ended: true, ..self };

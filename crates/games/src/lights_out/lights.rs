@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 pub(super) const MAX_SIDE: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(try_from = "Vec<String>", into = "Vec<String>")]
+#[serde(try_from = "serde_json::Value", into = "Vec<String>")]
 pub(super) struct Lights {
     height: u8,
     width: u8,

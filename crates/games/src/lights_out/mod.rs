@@ -2,6 +2,7 @@
 
 mod algebra;
 mod lights;
+mod written;
 
 use std::fmt;
 use std::str::FromStr;
@@ -15,11 +16,11 @@ use crate::in_range;
 
 pub(crate) struct LightsOut;
 
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[derive(Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Board {
     rows: Lights,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     max_moves: Option<u32>,
 }
 

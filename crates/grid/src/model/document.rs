@@ -40,7 +40,7 @@ pub struct Document {
     /// Words about the puzzle.
     #[serde(default, skip_serializing_if = "Metadata::is_empty")]
     pub metadata: Metadata,
-    /// The setter's answer. It must keep every rule; the solver never looks at it.
+    /// The setter's answer. It must keep every rule; the solver never looks at it. An empty cell in it is not checked.
     #[serde(default, with = "digits::optional", skip_serializing_if = "Option::is_none")]
     #[schemars(with = "digits::Rows")]
     pub solution: Option<Vec<u8>>,

@@ -136,8 +136,8 @@ impl Puzzle {
     fn check_solution(&self) -> Result<(), String> {
         let Some(solution) = &self.solution else { return Ok(()) };
         check_digits(solution, self.size)?;
-        if let Some(index) = solution.iter().position(|&digit| digit == 0) {
-            return Err(format!("{} is empty; fill every cell, or leave the solution out", Cell::at(index, self.size)));
+        if is_blank(solution) {
+            return Err("every cell is empty; fill it in, or leave the solution out".to_owned());
         }
         self.check(solution).first().map_or(Ok(()), |violation| Err(format!("it breaks a rule: {violation}")))
     }

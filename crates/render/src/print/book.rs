@@ -60,9 +60,10 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// With no grade or section, and the puzzle's stored solution for its answer.
+    /// With no grade or section, and the puzzle's stored solution, if that is full, for its answer.
     pub fn new(puzzle: Puzzle, title: String) -> Self {
-        Self { answer: puzzle.solution.clone(), puzzle, title, grade: String::new(), section: String::new() }
+        let answer = puzzle.solution.clone().filter(|solution| !solution.contains(&0));
+        Self { answer, puzzle, title, grade: String::new(), section: String::new() }
     }
 
     fn heading(&self) -> String {

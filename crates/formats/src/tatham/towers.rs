@@ -3,21 +3,11 @@
 use levelwright_grid::rules::{Rule, Side, Skyscraper};
 use levelwright_grid::{Document, MAX_SIZE, MIN_SIZE, Puzzle, Regions};
 
+use super::OTHER_GAMES;
 use crate::error::clue_name;
 use crate::{Error, Format, Import};
 
-/// Whether text that starts with a digit is a game ID, or a seed for one such as `6dh#123`.
-pub(crate) fn is_id(head: &[u8], text: &str) -> bool {
-    head.contains(&b':') && text.contains('/') || head.contains(&b'#') && head.contains(&b'd')
-}
-
-pub(crate) fn read(input: &str) -> Result<Import, Error> {
-    let id = crate::detect::unwrapped(input).split(['\t', '"', ';', '\r', '\n']).next().unwrap_or_default();
-    // A space may follow a separator inside the ID; any other starts a comment.
-    let id = id.replace(", ", ",").replace("/ ", "/").replace(": ", ":").to_ascii_lowercase();
-    let Some((parameters, description)) = id.split(' ').next().and_then(|id| id.split_once(':')) else {
-        return Err(Error::new("this is a Towers random seed, not a game ID; copy the ID from Game > Specific"));
-    };
+pub(super) fn read(parameters: &str, description: &str) -> Result<Import, Error> {
     let size = parameters.split('d').next().and_then(|size| size.parse().ok());
     let size = size.filter(|size| (MIN_SIZE..=MAX_SIZE).contains(size)).ok_or_else(|| {
         Error::new(format!("a Towers ID starts with a size from {MIN_SIZE} to {MAX_SIZE}, not {parameters:?}"))
@@ -28,7 +18,7 @@ pub(crate) fn read(input: &str) -> Result<Import, Error> {
     if clues.len() != wanted {
         let found = clues.len();
         return Err(Error::new(format!(
-            "the Towers ID has {found} clue fields; size {size} needs {wanted}, split by /"
+            "the Towers ID has {found} clue fields; size {size} needs {wanted}, split by /{OTHER_GAMES}"
         )));
     }
     let mut document = Document::new(size, Regions::None);
@@ -37,39 +27,19 @@ pub(crate) fn read(input: &str) -> Result<Import, Error> {
         document.add(Skyscraper { side, line, count: height(clue, size, &place)? });
     }
     if let Some(givens) = fields.next().filter(|givens| !givens.is_empty()) {
-        document.givens = read_givens(givens, size)?;
+        document.givens = super::read_givens(givens, size, "Towers")?;
     }
     Import::foreign(document, Format::Tatham, Vec::new())
 }
 
-fn places(size: u8) -> impl Iterator<Item = (Side, u8)> {
+/// Where the clues stand, in the order that most programs list them.
+pub(crate) fn places(size: u8) -> impl Iterator<Item = (Side, u8)> {
     Side::ALL.into_iter().flat_map(move |side| (1..=size).map(move |line| (side, line)))
 }
 
 fn height(text: &str, size: u8, what: &str) -> Result<u8, Error> {
     let height = text.parse().ok().filter(|height| (1..=size).contains(height));
     height.ok_or_else(|| Error::new(format!("{what} is \"{text:.12}\"; use 1 to {size}")))
-}
-
-fn read_givens(mut text: &str, size: u8) -> Result<Vec<u8>, Error> {
-    let (mut givens, cells) = (Vec::new(), usize::from(size).pow(2));
-    while let Some(first) = text.chars().next().filter(|_| givens.len() <= cells) {
-        let figures = text.bytes().take_while(u8::is_ascii_digit).count();
-        match first {
-            '0'..='9' => givens.push(height(&text[..figures], size, "a given")?),
-            'a'..='z' => givens.resize(givens.len() + usize::from(first as u8 - b'a') + 1, 0),
-            '_' => {}
-            _ => {
-                return Err(Error::new(format!("the givens of a Towers ID hold {first:?}; use numbers, a to z and _")));
-            }
-        }
-        text = &text[figures.max(1)..];
-    }
-    if givens.len() != cells {
-        let found = if givens.len() > cells { "too many".to_owned() } else { givens.len().to_string() };
-        return Err(Error::new(format!("the givens of the Towers ID cover {found} cells; size {size} has {cells}")));
-    }
-    Ok(givens)
 }
 
 pub(crate) fn write(puzzle: &Puzzle) -> Result<String, Error> {
