@@ -64,6 +64,7 @@ mod failure;
 mod folder;
 mod global;
 mod grid_games;
+mod level_files;
 mod print;
 mod printable;
 mod puzzle;

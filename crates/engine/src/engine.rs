@@ -48,6 +48,11 @@ pub trait Engine: Send + Sync {
         Ok(board.clone())
     }
 
+    /// The board that `text` stands for in a file of levels; `None` if the game has no way to read one.
+    fn parse(&self, _text: &str) -> Result<Option<Value>, EngineError> {
+        Ok(None)
+    }
+
     /// Other boards that must have the same canonical form.
     fn symmetries(&self, _board: &Value) -> Result<Vec<Value>, EngineError> {
         Ok(Vec::new())

@@ -40,6 +40,8 @@ pub(crate) fn read(input: &str) -> Result<Import, Error> {
     };
     let Some(answer) = member(&value, &["solution", "answer"]) else { return Ok(import) };
     match import.read_answer(answer) {
+        // A whole document stays as it was written, so that its exports do not start to give the answer away.
+        Ok(digits) if grid.is_none() => Ok(Import { answer: Some(digits), ..import }),
         Ok(digits) => import.with_answer(digits),
         Err(error) => {
             let mut import = import;

@@ -2,7 +2,9 @@
 //!
 //! `PROPTEST_CASES` runs more cases of damage than the usual few hundred.
 
-use levelwright_formats::{Error, Format, Import, MAX_PUZZLE_BYTES, Splitter, read, write};
+mod support;
+
+use levelwright_formats::{Format, MAX_PUZZLE_BYTES, read, write};
 use levelwright_grid::exact::{Options, solve};
 use levelwright_grid::{Cell, Regions};
 use proptest::prelude::*;
@@ -10,24 +12,14 @@ use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::json;
 
+use self::support::{lines_of, read_file};
+
 const LINE: &str = "1.3..6.8..5.7.91.3..........3.5..8.1..7.9.2..8.1.3..6.3..6.8..2.7.9.2..59.2.4..7.";
 const SMALL: &str = "1..4.4.2..4.4..1";
 const SOLVED: &str = "1234341221434321";
 const SAVE: &str = "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nVERSION :1:1\nGAME    :4:Solo\n\
     PARAMS  :3:3x3\nCPARAMS :3:2x2\nDESC    :17:1b4a4a2b4a4b1\nNSTATES :1:5\nSTATEPOS:1:4\n\
     MOVE    :6:R1,0,2\nMOVE    :6:P2,0,3\nMOVE    :6:R0,1,3\nMOVE    :6:R0,2,2\n";
-
-fn read_file(text: &str) -> Vec<Result<Import, Error>> {
-    let (mut splitter, mut records) = (Splitter::default(), Vec::new());
-    text.lines().for_each(|line| splitter.push(line, &mut records));
-    splitter.finish(&mut records);
-    records.iter().map(|record| record.read()).collect()
-}
-
-fn lines_of(text: &str) -> Vec<String> {
-    let line = |import: Result<Import, Error>| write(&import?.puzzle, Format::Text);
-    read_file(text).into_iter().map(|import| line(import).unwrap_or_else(|error| error.to_string())).collect()
-}
 
 fn rows(cells: &str) -> Vec<&str> {
     let size = cells.len().isqrt();
@@ -69,6 +61,7 @@ fn forms() -> Vec<String> {
         format!(":0000:x:1+2{}:::", &LINE[2..]),
         format!("{} 0.41234567890123456", apart(&LINE.replace('.', "0"), " ")),
         format!("{}\t3", apart(LINE, " ")),
+        format!("{}\nRating: 7.2", rows(LINE).join("\n")),
         format!("{},hard", apart(LINE, ",").replace('.', "")),
         boxed(&|row| format!("║ {} ║", apart(row, " │ ")), "\n╟───┼───╢\n"),
         boxed(
@@ -84,6 +77,7 @@ fn every_form_reads_alone_and_twice_in_a_file() {
         assert_eq!(read(&form).and_then(|it| write(&it.puzzle, Format::Text)).as_deref(), Ok(LINE), "{form}");
         assert_eq!(lines_of(&format!("{form}\n{form}\n")), [LINE, LINE], "{form}");
     }
+    assert_eq!(lines_of(&format!("{}\n7.2\n", rows(LINE).join("\n")).repeat(2)), [LINE, LINE]);
     assert!(lines_of(&format!("{} 3", apart(LINE, " ")))[0].contains("82 cells"), "one more digit may be a slip");
 }
 
@@ -146,6 +140,8 @@ fn a_full_grid_under_a_puzzle_is_its_answer_right_or_wrong() {
             .collect();
         assert_eq!(solutions, vec![Some(solved.clone()); 2], "{layout}");
     }
+    let wrapped = read(&json!({ "puzzle": read(SMALL).unwrap().puzzle, "solution": solved }).to_string()).unwrap();
+    assert_eq!((wrapped.answer, &wrapped.puzzle.solution), (Some(solved), &None));
     let wrong = read_file(&format!("{SMALL}\n1324341221434321")).remove(0).unwrap();
     assert!(wrong.puzzle.solution.is_none() && wrong.answer.unwrap()[1] == 3);
     assert_eq!(lines_of(&format!("{SMALL}\n2143432112343412\n{SOLVED}")).len(), 3, "these answer nothing");

@@ -1,24 +1,16 @@
 //! Text forms and Towers IDs, as files really hold them.
 
-use levelwright_formats::{Error, Format, Import, MAX_PUZZLE_BYTES, Splitter, read, write};
+mod support;
+
+use levelwright_formats::{Format, MAX_PUZZLE_BYTES, Splitter, read, write};
 use levelwright_grid::Cell;
 use levelwright_grid::rules::{Rule, Side, Skyscraper};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use self::support::{lines_of, read_file};
+
 const LINE: &str = "1.3..6.8..5.7.91.3..........3.5..8.1..7.9.2..8.1.3..6.3..6.8..2.7.9.2..59.2.4..7.";
-
-fn read_file(text: &str) -> Vec<Result<Import, Error>> {
-    let (mut splitter, mut records) = (Splitter::default(), Vec::new());
-    text.lines().for_each(|line| splitter.push(line, &mut records));
-    splitter.finish(&mut records);
-    records.iter().map(|record| record.read()).collect()
-}
-
-fn lines_of(text: &str) -> Vec<String> {
-    let line = |import: Result<Import, Error>| write(&import?.puzzle, Format::Text);
-    read_file(text).into_iter().map(|import| line(import).unwrap_or_else(|error| error.to_string())).collect()
-}
 
 fn rows(spell: impl Fn(&str) -> String) -> Vec<String> {
     (0..9).map(|row| spell(&LINE[9 * row..][..9])).collect()

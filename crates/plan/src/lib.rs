@@ -2,11 +2,6 @@
 //!
 //! This crate knows no particular game and touches no file: it reads through `Files` and returns text to write.
 //! It serves the `levelwright` command, and all of it is hidden and may change in any release: depend on `levelwright`.
-//!
-//! ```
-//! let levels = levelwright_plan::read_audit_file("mine.jsonl", r#"{"board": [1, 2], "par": 3}"#).unwrap();
-//! assert_eq!(levels[0].par, Some(3));
-//! ```
 
 mod audit;
 mod build;
@@ -22,6 +17,7 @@ mod generate;
 mod goldens;
 mod input;
 mod judge;
+mod levels;
 mod load;
 mod names;
 mod rejection;
@@ -31,7 +27,7 @@ mod triage;
 
 #[doc(hidden)]
 pub use self::{
-    audit::{Audit, AuditLevel, Baseline, read_audit_file},
+    audit::{Audit, Baseline},
     build::{Built, TableTally},
     changes::{Changes, Write},
     check::dips,
@@ -45,6 +41,7 @@ pub use self::{
     generate::Update,
     goldens::{Golden, Pending},
     input::{Files, decode, nearest},
+    levels::{FileLevel, Layout, LevelChoices, LevelFile, LevelReader, MovesReading, StoredAnswer, WrittenMoves},
     load::{Engines, Project},
     rejection::{Rejection, Tally},
     release::{Change, ChangeKind, GameDiff},

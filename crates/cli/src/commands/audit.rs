@@ -6,14 +6,14 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use clap::Args;
 use levelwright_engine::Budget;
-use levelwright_plan::{Audit, Baseline, Finding, decode, read_audit_file};
+use levelwright_plan::{Audit, Baseline, Finding, decode};
 
 use super::check::Output;
 use crate::adapter::Adapter;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::folder::{read_file, read_up_to};
-use crate::grid_games;
+use crate::level_files::LevelFlags;
 use crate::terminal::{self, Bars, counted, note};
 use crate::transaction::write_file;
 
@@ -21,8 +21,8 @@ const MAX_BYTES: u64 = 32 << 20;
 
 #[derive(Args)]
 pub(crate) struct Options {
-    /// A JSON array, or JSON Lines, of {"board": …} with optional name, par and moves, or a pack; - for standard input.
-    /// For grid engines, also any file that `puzzle solve` reads
+    /// Levels in JSON, JSON Lines, CSV, TSV or text such as .xsb; - for standard input. For grid engines, also any file
+    /// that `puzzle solve` reads
     file: PathBuf,
     /// The registered engine to judge by
     #[arg(long, value_name = "ID", required_unless_present = "command", conflicts_with = "command")]
@@ -47,6 +47,8 @@ pub(crate) struct Options {
     /// Seconds that the command may take over one reply [default: 20]
     #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..=3600))]
     timeout: Option<u32>,
+    #[command(flatten)]
+    reading: LevelFlags,
 }
 
 pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
@@ -56,11 +58,11 @@ pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     };
     let path = options.file.display().to_string();
     let text = read_text(&options.file)?;
-    let levels = if grid_games::is_grid_engine(&*engine) {
-        grid_games::read_levels(&path, &text)?
-    } else {
-        read_audit_file(&path, &text).map_err(|finding| unreadable(*finding))?
-    };
+    let file = options.reading.read(&path, &text, &*engine).map_err(|finding| unreadable(*finding))?;
+    if !file.unused.is_empty() {
+        note(terminal::printable(&format!("These keys or columns were not used: {}.", file.unused.join(", "))));
+    }
+    let levels = file.levels;
     let read_baseline = |path: &PathBuf| {
         Baseline::parse(&path.display().to_string(), &read_text(path)?).map_err(|finding| unreadable(*finding))
     };

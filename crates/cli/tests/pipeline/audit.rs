@@ -45,10 +45,10 @@ fn each_fault_is_found_by_position_in_any_layout() {
 }
 
 #[test]
-fn an_unreadable_file_names_its_line() {
+fn an_unreadable_level_or_file_names_its_line() {
     let project = Project::empty();
     project.write("levels", lines(&[level("##"), json!({"bord": 1})]));
-    project.run("audit levels --engine lights-out").expect(2, &["levels:2", "is `bord` meant"]);
+    project.run("audit levels --engine lights-out").expect(1, &["bad-board", "levels:2", "is `bord` meant"]);
     project.run("audit nowhere --engine lights-out").expect(2, &["cannot read nowhere"]);
 }
 

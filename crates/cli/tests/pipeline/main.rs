@@ -7,6 +7,7 @@ mod curation;
 mod faults;
 mod grids;
 mod kills;
+mod level_files;
 mod limits;
 mod manual;
 mod plans;

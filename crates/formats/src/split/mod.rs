@@ -120,6 +120,8 @@ pub struct Splitter {
     /// The last line that was blank, and the last that was a title.
     blank_line: usize,
     title_line: usize,
+    /// The width of the last puzzle that was a grid.
+    grid_width: usize,
     spacing: Spacing,
     answers: Answers,
     text: String,

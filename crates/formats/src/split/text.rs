@@ -57,7 +57,7 @@ impl Grid {
 
 impl Splitter {
     pub(super) fn push_text(&mut self, line: &str, records: &mut Vec<Record>) {
-        let kind = Line::of(line);
+        let kind = if self.is_rating(line) { Line::Blank } else { Line::of(line) };
         // Empty rows above a header, or above a row that holds a whole puzzle, were no grid.
         if let Holding::Grid(grid) = self.holding
             && grid.margin.is_all_there_is()
@@ -151,6 +151,14 @@ impl Splitter {
         }
     }
 
+    /// Whether a line is a number such as `7.2` right under a grid, and could not be the first row of another like it.
+    fn is_rating(&self, line: &str) -> bool {
+        let Some((whole, fraction)) = line.trim().split_once('.') else { return false };
+        let is_under_a_grid = self.text.is_empty() && !self.one_to_a_line && self.blank_line + 1 < self.lines_seen;
+        let is_number = whole.parse::<u16>().is_ok() && fraction.parse::<u64>().is_ok();
+        self.grid_width != 0 && is_under_a_grid && is_number && line.trim().len() != self.grid_width
+    }
+
     /// Whether words among one-line puzzles are set out as a heading. If not, they stand where a puzzle should.
     fn is_title(&self, line: &str) -> bool {
         let line = line.trim();
@@ -171,6 +179,7 @@ impl Splitter {
 
     /// Hands over the first grid that is held, and takes any lines after it again.
     pub(super) fn emit_grid(&mut self, grid: Grid, records: &mut Vec<Record>) {
+        self.grid_width = grid.width;
         let spacing = self.spacing;
         self.spacing = spacing.after(0);
         if grid.margin.rows == 0 && sheet::inner_size(grid.width).is_none() {

@@ -36,6 +36,11 @@ impl<'de> Visitor<'de> for AnyBoard {
         Ok(Board { rows: Lights::deserialize(SeqAccessDeserializer::new(rows))?, max_moves: None })
     }
 
+    /// A sheet's cell of ones and zeros is taken for a number.
+    fn visit_u64<E: Error>(self, lights: u64) -> Result<Board, E> {
+        self.visit_str(&lights.to_string())
+    }
+
     fn visit_str<E: Error>(self, rows: &str) -> Result<Board, E> {
         Ok(Board { rows: Lights::try_from(Value::from(rows)).map_err(E::custom)?, max_moves: None })
     }

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::file::MAX_AUDIT_VALUES;
 use crate::formats::{FORMAT, first_format, one_to_a_line};
 use crate::input::{check_count, check_format, json_cause};
+use crate::levels::MAX_FILE_VALUES;
 use crate::stored::stated_format;
 use crate::{Finding, Rule};
 
@@ -45,7 +45,7 @@ impl Baseline {
             Finding::new(Rule::LevelsConfig, path, message, "write it again with `--write-baseline`")
                 .on_line(Some(error.line().max(1) as u32))
         };
-        check_count(text, MAX_AUDIT_VALUES, Rule::LevelsConfig)
+        check_count(text, MAX_FILE_VALUES, Rule::LevelsConfig)
             .and_then(|()| check_format(stated_format(text).as_ref(), Rule::LevelsConfig))
             .map_err(|flaw| flaw.in_file(path))?;
         Ok(serde_json::from_str(text).map_err(invalid)?)

@@ -1,7 +1,7 @@
 //! Checks levels that were made elsewhere.
 
 mod baseline;
-mod file;
+mod stated;
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
@@ -11,17 +11,17 @@ use rayon::prelude::*;
 use serde_json::json;
 
 pub use self::baseline::Baseline;
-pub use self::file::{AuditLevel, read_audit_file};
+use self::stated::Stated;
 use crate::finding::{BareFinding, some_of};
 use crate::judge::{Judge, wrong_par};
-use crate::{Finding, Rule, dips};
+use crate::{FileLevel, Finding, Rule, dips};
 
 /// A file of levels and the game to judge them by.
 pub struct Audit<'a> {
     /// The file, for findings to name.
     pub path: &'a str,
     /// Its levels, in order.
-    pub levels: &'a [AuditLevel],
+    pub levels: &'a [FileLevel],
     /// The game.
     pub engine: &'a dyn Engine,
     /// The limit on each level's search.
@@ -39,11 +39,11 @@ struct Judged {
 impl Audit<'_> {
     /// Every finding, errors first. An `Err` is a failure of the game itself, which ends the audit.
     pub fn run(&self, on_level: &(dyn Fn() + Sync)) -> Result<Vec<Finding>, Box<Finding>> {
-        let judge = |(index, level): (usize, &AuditLevel)| {
+        let judge = |(index, level): (usize, &FileLevel)| {
             on_level();
             self.judge(level).or_else(|error| match error.fault {
                 Fault::Input => {
-                    Ok(Judged { id: level_id(&level.board), canonical: None, measure: None, flaws: vec![error.into()] })
+                    Ok(Judged { id: level.id_as_written(), canonical: None, measure: None, flaws: vec![error.into()] })
                 }
                 _ => Err(Box::new(self.finding(&[index], BareFinding::from(error).of(self.name(index))))),
             })
@@ -77,8 +77,9 @@ impl Audit<'_> {
         Ok(findings)
     }
 
-    fn judge(&self, level: &AuditLevel) -> Result<Judged, EngineError> {
-        let (board, known) = (&level.board, level.moves.as_deref());
+    fn judge(&self, level: &FileLevel) -> Result<Judged, EngineError> {
+        let Stated { board, line, mut flaws } = Stated::of(level, self.engine)?;
+        let known = line.as_deref();
         let kinds = self.engine.about().star_kinds;
         let has_par = level.par.is_some() && kinds.contains(&StarKind::Par);
         let kind = kinds.first().copied().filter(|_| !has_par).unwrap_or(StarKind::Par);
@@ -86,8 +87,7 @@ impl Audit<'_> {
         let tuning = if kind == StarKind::Time { json!({"seconds": 1}) } else { json!({}) };
         let judge = Judge::new(self.engine, kind, self.budget, &tuning);
         let id = level_id(&self.engine.identity(board)?);
-        let mut flaws: Vec<BareFinding> =
-            known.map(|line| judge.must_win(board, line)).transpose()?.flatten().into_iter().collect();
+        flaws.extend(known.map(|line| judge.must_win(board, line)).transpose()?.flatten());
         let mut measure = None;
         match judge.given(board, known)? {
             Err(flaw) => flaws.push(flaw),
