@@ -82,6 +82,13 @@ fn every_form_reads_alone_and_twice_in_a_file() {
 }
 
 #[test]
+fn under_a_header_a_row_that_has_lost_its_puzzle_is_no_title() {
+    let lines = lines_of(&format!("Set,,\n,,\nname,puzzle,rating\nOne,#N/A,1\nTwo,{LINE},2\nThree,,3\nTotal,,6"));
+    assert!(lines.len() == 3 && lines[0].starts_with("line 4: ") && lines[2].starts_with("line 6: "), "{lines:?}");
+    assert_eq!(lines[1], LINE);
+}
+
+#[test]
 fn a_bad_game_in_xml_names_its_line_and_spares_the_rest() {
     let lines = lines_of(&opensudoku(&[LINE, &LINE[1..], LINE]));
     assert!(lines[0] == LINE && lines[1].starts_with("line 7: the puzzle has 80") && lines[2] == LINE, "{lines:?}");

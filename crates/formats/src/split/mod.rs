@@ -122,6 +122,8 @@ pub struct Splitter {
     title_line: usize,
     /// The width of the last puzzle that was a grid.
     grid_width: usize,
+    /// How many columns there are, once a header has named a column of puzzles.
+    columns: Option<usize>,
     spacing: Spacing,
     answers: Answers,
     text: String,

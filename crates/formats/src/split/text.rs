@@ -3,7 +3,7 @@
 use levelwright_grid::MAX_SIZE;
 
 use super::{Holding, Record, Splitter};
-use crate::text::line::{FIELD_SEPARATORS, Line, figures, size_of};
+use crate::text::line::{FIELD_SEPARATORS, Line, fields, figures, size_of};
 use crate::text::sheet;
 
 /// Comments above a puzzle are kept for their headers, up to this many bytes.
@@ -13,6 +13,7 @@ const MAX_GRID_BYTES: usize = 4 << 10;
 /// Empty rows above a grid are held only while they could be its own.
 const MAX_MARGIN: usize = 2 * MAX_SIZE as usize;
 
+const PUZZLE_HEADINGS: [&str; 6] = ["puzzle", "puzzles", "quiz", "quizzes", "question", "board"];
 /// How the last line of a box drawing begins.
 const BOTTOM_CORNERS: [char; 6] = ['└', '┗', '╚', '╰', '╙', '╘'];
 
@@ -72,6 +73,10 @@ impl Splitter {
             (Line::Border(Some(row)), Some(grid)) if grid.needs(&row) => Line::Row(row),
             (kind, _) => kind,
         };
+        if grid.is_none() && matches!(kind, Line::Words) && self.is_spoilt_row(line) {
+            self.text.clear();
+            return self.emit_with(line, records);
+        }
         let is_gap = matches!(kind, Line::Blank) || matches!(kind, Line::Words) && is_only_words(line);
         let is_title = matches!(kind, Line::Words) && (!self.one_to_a_line || self.is_title(line));
         match kind {
@@ -149,6 +154,19 @@ impl Splitter {
             (_, None) if self.text.is_empty() || self.text.len() > MAX_PREAMBLE => self.text.clear(),
             (_, None) => self.hold(""),
         }
+    }
+
+    /// Takes note of a header, and says whether words under one are a row that has lost its puzzle, and no title.
+    fn is_spoilt_row(&mut self, line: &str) -> bool {
+        let cells = fields(line);
+        if cells.iter().filter(|cell| !cell.is_empty()).count() < 2 {
+            return false;
+        }
+        if cells.iter().any(|cell| PUZZLE_HEADINGS.iter().any(|heading| heading.eq_ignore_ascii_case(cell))) {
+            self.columns = Some(cells.len());
+            return false;
+        }
+        self.columns == Some(cells.len())
     }
 
     /// Whether a line is a number such as `7.2` right under a grid, and could not be the first row of another like it.
