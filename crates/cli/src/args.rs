@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{audit, check, diff, export, init, release, show, triage};
+use crate::commands::{audit, check, diff, export, generate, init, release, show, triage};
 use crate::global::Global;
 use crate::puzzle::PuzzleCommand;
 use crate::report;
@@ -24,7 +24,7 @@ pub(crate) enum Command {
     /// Start a small working project
     Init(init::Options),
     /// Rebuild packs, calendars, proofs and schemas from the plans
-    Generate,
+    Generate(generate::Options),
     /// Regenerate in memory and apply every check rule; writes nothing
     Check(check::Options),
     /// Replay the stored proofs only: quick, with no search

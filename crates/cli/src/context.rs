@@ -7,14 +7,14 @@ use std::sync::Arc;
 use jiff::civil::Date;
 use jiff::tz::{self, TimeZone};
 use jiff::{Timestamp, ToSpan};
+use levelwright_adapter::{Adapter, Identity};
 use levelwright_engine::Engine;
-use levelwright_plan::{Changes, Clock, Engines, Finding, PlannedGame, Project, Rollover, nearest};
+use levelwright_plan::{Changes, Clock, Engines, Finding, Launch, PlannedGame, Project, Rollover, nearest};
 
-use crate::adapter::Adapter;
 use crate::failure::Failure;
 use crate::folder::{Access, Folder};
 use crate::global::Global;
-use crate::terminal::{self, Bars};
+use crate::terminal::{self, Bars, Rounds};
 use crate::transaction;
 
 /// The zone in which a date begins first.
@@ -76,11 +76,12 @@ impl Context {
             Some(today) => today.saturating_add(1.day()),
             None => EARLIEST_ZONE.to_datetime(Timestamp::now()).date(),
         };
-        let bars = Bars::default();
+        let (bars, rounds) = (Bars::default(), Rounds::default());
         job(Clock {
             today: self.today(Rollover::Local),
             begun,
             progress: &|game, done, total| bars.set(game, done, total),
+            learning: &|game, progress| rounds.show(&bars, game, progress),
         })
     }
 }
@@ -139,7 +140,8 @@ impl Engines for Registry<'_> {
         self.engines
     }
 
-    fn command(&self, folder: &str, command: &[String], timeout: Option<u32>) -> Arc<dyn Engine> {
-        Arc::new(Adapter::new(self.root.join(folder), command.to_vec(), timeout))
+    fn command(&self, launch: &Launch) -> Arc<dyn Engine> {
+        let identity = if launch.has_search { Identity::AskTheGame } else { Identity::WholeBoard };
+        Arc::new(Adapter::new(self.root.join(&launch.folder), launch.command.clone(), launch.timeout, identity))
     }
 }

@@ -1,8 +1,8 @@
 //! Hands each command to its module.
 
 use clap::CommandFactory;
+use levelwright_adapter::protocol_schema;
 
-use crate::adapter::protocol_schema;
 use crate::args::{Arguments, Command};
 use crate::commands::{audit, check, diff, export, generate, goldens, init, release, show, triage, watch};
 use crate::context::Context;
@@ -12,7 +12,7 @@ use crate::terminal::say;
 pub(crate) fn run(command: Command, context: &Context) -> Result<(), Failure> {
     match command {
         Command::Init(options) => init::run(&options, context),
-        Command::Generate => generate::run(context),
+        Command::Generate(options) => generate::run(&options, context),
         Command::Check(options) => check::run(&options, context),
         Command::Verify(output) => check::verify(&output, context),
         Command::Review => goldens::review(context),

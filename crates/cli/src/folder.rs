@@ -83,6 +83,10 @@ impl Files for Folder {
         }
     }
 
+    fn is_file(&self, path: &str) -> bool {
+        self.root.join(path).is_file()
+    }
+
     fn list(&self, folder: &str) -> Vec<String> {
         let name = |entry: fs::DirEntry| {
             let name = entry.file_name().into_string().ok().filter(|name| !name.starts_with('.'))?;

@@ -54,7 +54,6 @@
 //! What these pages show stays compatible, and is all that a game needs. Where generic search is too slow, bring a
 //! [`Prover`]. For Sudoku and Skyscrapers from Rust, see `levelwright-grid`, `levelwright-formats` and `levelwright-render`.
 
-mod adapter;
 mod args;
 mod cli;
 mod commands;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde_json::Value;
 
-use crate::{Budget, Question, Recipe, Replay, Search, StarKind, Verdict};
+use crate::{Answer, Limits, Question, Recipe, Replay, Request, Search, StarKind, Verdict};
 
 /// A game as the pipeline sees it. Typed games and games in other languages both adapt to it.
 pub trait Engine: Send + Sync {
@@ -17,14 +17,30 @@ pub trait Engine: Send + Sync {
     /// Makes a candidate board. [`Fault::NoBoard`] means only that this seed gives none.
     fn create(&self, recipe: &Recipe<Value>) -> Result<Value, EngineError>;
 
-    /// Looks for a three-star line and the star rule that goes with it. The caller replays the line.
+    /// Looks for a three-star line and its star rule, by the game's own prover or else the released searches.
+    /// The caller replays the line.
     fn prove(&self, board: &Value, question: &Question) -> Result<Verdict, EngineError>;
+
+    /// The same, by the game's own prover or else the search core.
+    fn search(&self, board: &Value, request: &Request) -> Result<Answer, EngineError> {
+        self.prove(board, &request.question).map(Answer::from)
+    }
+
+    /// The highest-scoring win that [`prove`](Self::prove) meets before its budget ends.
+    fn best_win_met(&self, _board: &Value, _question: &Question) -> Result<Option<Vec<String>>, EngineError> {
+        Ok(None)
+    }
+
+    /// Fails with [`Fault::UnsoundHint`] if this winning line refutes a hint that [`prove`](Self::prove) trusts.
+    fn test_hints(&self, _board: &Value, _line: &[String]) -> Result<(), EngineError> {
+        Ok(())
+    }
 
     /// Plays `moves` from the start by the game's own rules.
     fn replay(&self, board: &Value, moves: &[String]) -> Result<Replay, EngineError>;
 
-    /// A way to win from the position after `moves`: a shortest one where the game has an exact solver.
-    fn finish(&self, board: &Value, moves: &[String], budget: Budget) -> Result<Search<Vec<String>>, EngineError>;
+    /// A way to win from the position after `moves`: the shortest that the limits allow.
+    fn finish(&self, board: &Value, moves: &[String], limits: Limits) -> Result<Search<Vec<String>>, EngineError>;
 
     /// The legal moves after `moves`; none once the game is over.
     fn moves(&self, board: &Value, moves: &[String]) -> Result<Vec<String>, EngineError>;
@@ -61,9 +77,9 @@ pub trait Engine: Send + Sync {
     /// Forgets whatever earlier calls left behind, so that a repeated question is a real test of determinism.
     fn restart(&self) {}
 
-    /// The first move of a shortest win from the position after `moves`; `Solved(None)` when it is already won.
-    fn hint(&self, board: &Value, moves: &[String], budget: Budget) -> Result<Search<Option<String>>, EngineError> {
-        Ok(self.finish(board, moves, budget)?.map(|line| line.into_iter().next()))
+    /// The first move of the shortest win found from the position after `moves`; `Solved(None)` when it is already won.
+    fn hint(&self, board: &Value, moves: &[String], limits: Limits) -> Result<Search<Option<String>>, EngineError> {
+        Ok(self.finish(board, moves, limits)?.map(|line| line.into_iter().next()))
     }
 }
 
@@ -77,18 +93,19 @@ pub struct About {
     pub generator: Option<u32>,
     /// The name of the boards' format, if it is one that the command line can read and draw.
     pub board_format: Option<&'static str>,
+    /// Whether it is proved by a prover of its own, and so not by the search core.
+    pub has_own_prover: bool,
 }
 
 impl About {
     /// Describes an engine.
     pub fn new(star_kinds: &'static [StarKind], generator: Option<u32>) -> Self {
-        Self { star_kinds, generator, board_format: None }
+        Self { star_kinds, generator, board_format: None, has_own_prover: false }
     }
 }
 
 /// A player that does not search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Bot {
     /// Any legal move.
     Random,
@@ -108,7 +125,6 @@ pub struct EngineError {
 
 /// The kinds of [`EngineError`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Fault {
     /// The game does not accept this board, tuning or line.
     Input,
@@ -126,6 +142,10 @@ pub enum Fault {
     Nondeterministic,
     /// Two positions with one key have different futures.
     UnsoundKey,
+    /// A win takes fewer moves than the game said that it must.
+    UnsoundHint,
+    /// The system has less memory than the search was allowed.
+    OutOfMemory,
 }
 
 impl EngineError {

@@ -99,9 +99,30 @@ pub trait Game: Send + Sync + 'static {
         0
     }
 
-    /// At least how many moves a win still takes. It must never be too high, or par comes out wrong.
-    /// A game that gives one is searched by IDA*, and otherwise breadth first.
+    /// At least how many moves a win still takes: the protocol's `minMoves`. Proofs trust it, so it must never be too
+    /// high. It is tested along every line found.
     fn estimate(&self, _board: &Self::Board, _state: &Self::State) -> Option<u32> {
+        None
+    }
+
+    /// A state that is equal for positions that differ only in which piece or tube is which, such as this one with its
+    /// tubes sorted. It is only compared, never played. Proofs trust it, and a sample of such twins is tested.
+    fn symmetry_key(&self, _board: &Self::Board, _state: &Self::State) -> Option<Self::State> {
+        None
+    }
+
+    /// Any number that is lower where a win looks closer. It only orders the search, so it may be wrong.
+    fn distance(&self, _board: &Self::Board, _state: &Self::State) -> Option<f64> {
+        None
+    }
+
+    /// The position as rows of characters, one to a cell, for the learned guide. `None` means [`describe`](Self::describe).
+    fn view(&self, _board: &Self::Board, _state: &Self::State) -> Option<String> {
+        None
+    }
+
+    /// A winning line from the start, by a solver or bot of your own. It is replayed, and then improved on.
+    fn solve(&self, _board: &Self::Board) -> Option<Vec<Self::Move>> {
         None
     }
 

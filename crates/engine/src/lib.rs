@@ -15,10 +15,12 @@
 mod engine;
 mod game;
 mod id;
+mod lesson;
 mod numbers;
 mod progress;
 mod proof;
 mod replay;
+mod request;
 mod rng;
 pub mod seed;
 mod share;
@@ -36,8 +38,10 @@ pub use stars::{Play, StarKind, StarRule};
 pub use {
     engine::{About, Bot, Engine, EngineError, Fault},
     id::{level_id, sorted_json},
+    lesson::{Guide, Lesson, Sight, View},
     numbers::make_whole,
     progress::default_gates,
     replay::Walk,
+    request::{Aim, Answer, Limit, Limits, Method, Request, Shortfall},
     words::counted,
 };

@@ -122,13 +122,16 @@ pub struct Proof {
     pub claims: Claims,
     /// The length of the shortest win that the prover met, which a plan's `min_moves` reads.
     pub fewest_moves: u32,
+    /// A shorter win that the released score search met. `min_moves` does not read it, since boards would move.
+    #[doc(hidden)]
+    pub overlooked_win: Option<u32>,
 }
 
 impl Proof {
     /// A proof that claims nothing beyond its line.
     pub fn new(stars: StarRule, line: impl IntoIterator<Item = impl ToString>) -> Self {
         let line: Vec<String> = line.into_iter().map(|mv| mv.to_string()).collect();
-        Self { stars, fewest_moves: line.len() as u32, line, claims: Claims::default() }
+        Self { stars, fewest_moves: line.len() as u32, line, claims: Claims::default(), overlooked_win: None }
     }
 
     /// A proof whose line sets the par.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use levelwright_engine::{Bot, Budget, Ending, Engine, Fault, Question, Recipe, Search, Verdict};
+use levelwright_engine::{Bot, Budget, Ending, Engine, Fault, Limits, Question, Recipe, Search, Verdict};
 use serde_json::{Value, json};
 
 const DIFFICULTIES: [u8; 3] = [0, 30, 70];
@@ -57,14 +57,14 @@ fn proofs_repeat_and_replay_to_three_stars() {
         let verdict = engine.prove(board, &question).unwrap();
         assert_eq!(verdict, engine.prove(board, &question).unwrap());
         let Verdict::Proved(proof) = verdict else {
-            return assert_eq!(engine.finish(board, &[], Budget::default()).unwrap(), Search::Unsolvable);
+            return assert_eq!(engine.finish(board, &[], Limits::default()).unwrap(), Search::Unsolvable);
         };
         assert_eq!(engine.replay(board, &proof.line).unwrap().stars(&proof.stars), 3);
         let frames = engine.frames(board, &proof.line).unwrap();
         assert_eq!(frames.last(), Some(&engine.describe(board, &proof.line).unwrap()));
         assert_ne!(frames.first(), frames.last());
         let almost = &proof.line[..proof.line.len() - 1];
-        let Search::Solved(Some(hint)) = engine.hint(board, almost, Budget::default()).unwrap() else {
+        let Search::Solved(Some(hint)) = engine.hint(board, almost, Limits::default()).unwrap() else {
             panic!("no hint")
         };
         assert!(engine.replay(board, &[almost, &[hint]].concat()).unwrap().won());

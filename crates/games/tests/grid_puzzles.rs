@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use levelwright_engine::{Budget, Ending, Engine, Question, Recipe, Rng, Search, StarKind, StarRule, Verdict};
+use levelwright_engine::{Budget, Ending, Engine, Limits, Question, Recipe, Rng, Search, StarKind, StarRule, Verdict};
 use levelwright_grid::exact::{self, Options};
 use levelwright_grid::generate::Family;
 use levelwright_grid::{Document, Puzzle};
@@ -43,7 +43,7 @@ fn both_solutions_of_an_ambiguous_board_win_but_it_is_not_proved() {
 #[test]
 fn a_wrong_digit_is_legal_and_must_be_erased() {
     let board = json!({"size": 4, "regions": "boxes", "givens": ["1...", "..2.", ".3..", "...4"]});
-    let finish = |moves| engine("sudoku").finish(&board, &line(moves), Budget::default()).unwrap();
+    let finish = |moves| engine("sudoku").finish(&board, &line(moves), Limits::default()).unwrap();
     assert_eq!(finish(&["r1c2=4"]), Search::Unsolvable);
     assert!(matches!(finish(&["r1c2=4", "r1c2=0"]), Search::Solved(rest) if rest.len() == 12));
     for illegal in ["r1c1=2", "r5c1=1", "r1c2=5", "r1c2"] {

@@ -11,4 +11,6 @@ pub struct Clock<'a> {
     pub begun: Date,
     /// Called with a game's id, the slots done and the slots in all.
     pub progress: &'a (dyn Fn(&str, u32, u32) + Sync),
+    /// Called with a game's id, as the rounds that teach its guide go on.
+    pub learning: &'a (dyn Fn(&str, levelwright_solver::Progress) + Sync),
 }

@@ -5,7 +5,7 @@ use crate::content::{PROOFS_FILE, is_generated_name};
 use crate::formats::schemas;
 use crate::input::{MAX_GENERATED_BYTES, decode, refuse_newer};
 use crate::stored::{Stored, stated_format};
-use crate::{Built, Clock, Files, Finding, Golden, PlannedGame, Project, Rule, Write};
+use crate::{Built, Clock, Files, Finding, Golden, Keeping, PlannedGame, Project, Rule, Write};
 
 /// One game built in memory, beside its files.
 pub(crate) struct Comparison {
@@ -48,11 +48,13 @@ impl Project {
         &self,
         game: &PlannedGame,
         stored: &Stored,
+        keeping: Keeping,
         clock: Clock,
     ) -> Result<Comparison, Vec<Finding>> {
-        let built = build(game, &stored.content, clock)?;
+        let built = build(game, stored, keeping, clock)?;
         let goldens = game.goldens(&built.content).map_err(|finding| vec![*finding])?;
-        let (mut files, proofs) = rayon::join(|| built.content.shipped_files(game), || built.content.proofs_file(game));
+        let (mut files, proofs) =
+            rayon::join(|| built.content.shipped_files(game), || built.content.proofs_file(game, &built.records));
         files.extend(proofs.map(|text| (PROOFS_FILE.to_owned(), text)));
         let paths = files.iter().map(|(name, _)| game.paths.file(name)).collect();
         let differences =

@@ -1,5 +1,6 @@
 //! A game's levels and dailies, whether freshly built or read from its files.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
@@ -8,6 +9,7 @@ use levelwright_engine::Pack;
 use serde::Serialize;
 use serde_json::Map;
 
+use crate::formats::searches::SearchRecord;
 use crate::formats::shipped::{CalendarFile, Dated, Numbered, PackFile, ProofsFile};
 use crate::formats::{FORMAT, one_to_a_line, to_value};
 use crate::{Entry, PlannedGame, StoredProof};
@@ -166,10 +168,11 @@ impl Content {
     }
 
     /// The text of the proofs file; a game with only an endless run has none.
-    pub(crate) fn proofs_file(&self, game: &PlannedGame) -> Option<String> {
+    pub(crate) fn proofs_file(&self, game: &PlannedGame, searches: &BTreeMap<String, SearchRecord>) -> Option<String> {
         let proofs: Map<_, _> = self.all().map(|level| (level.entry.id.clone(), to_value(&level.proof))).collect();
-        let file = ProofsFile { format: FORMAT, game: game.id().to_owned(), proofs };
-        if file.proofs.is_empty() { None } else { Some(one_to_a_line(&file, &["proofs"])) }
+        let rules = game.settings.search.as_ref().map(|search| search.rules.clone());
+        let file = ProofsFile { format: FORMAT, game: game.id().to_owned(), rules, proofs, searches: searches.clone() };
+        if file.proofs.is_empty() { None } else { Some(one_to_a_line(&file, &["proofs", "searches"])) }
     }
 }
 

@@ -55,6 +55,7 @@ pub enum Rule {
     EngineReply,
     EngineOversized,
     EngineKey,
+    EngineHint,
 }
 
 impl fmt::Display for Rule {
@@ -194,9 +195,14 @@ impl From<EngineError> for BareFinding {
             Fault::Nondeterministic => {
                 (Rule::Determinism, "draw only from the given seed: no clock, global random state or hash order")
             }
-            Fault::UnsoundKey => (Rule::EngineKey, "put all that affects play into `key`, or leave `key` out"),
-            // `Fault::Crash`. The enum is non-exhaustive, so it cannot be matched in full here.
-            _ => (Rule::EngineCrash, "mend the game's code or the command that starts it"),
+            Fault::UnsoundKey => {
+                (Rule::EngineKey, "put all that affects play into `key` and any symmetry key, or leave them out")
+            }
+            Fault::UnsoundHint => {
+                (Rule::EngineHint, "count only moves that every win must make; a rough guess belongs in `distance`")
+            }
+            Fault::OutOfMemory => (Rule::Unknown, "lower `--jobs`, or `max_states`, or `max_memory` under `[search]`"),
+            Fault::Crash => (Rule::EngineCrash, "mend the game's code or the command that starts it"),
         };
         Self::new(rule, error.message, fix)
     }

@@ -7,7 +7,7 @@ use crate::content::PROOFS_FILE;
 use crate::finding::of_game;
 use crate::input::{MAX_GENERATED_BYTES, decode};
 use crate::stored::Stored;
-use crate::{Built, Changes, Clock, Finding, PlannedGame, Project, check};
+use crate::{Built, Changes, Clock, Finding, Keeping, PlannedGame, Project, check};
 
 /// What brings a project's files up to date with its plans.
 #[non_exhaustive]
@@ -22,12 +22,13 @@ pub struct Update {
 
 impl Project {
     /// Makes every game in memory. After any failure there is nothing to write.
-    pub fn generate(&self, clock: Clock) -> Result<Update, Vec<Finding>> {
+    pub fn generate(&self, keeping: Keeping, clock: Clock) -> Result<Update, Vec<Finding>> {
         let mut refusals = self.mistakes();
         if !refusals.is_empty() {
             return Err(refusals);
         }
-        let compare = |game: &PlannedGame| self.build_and_compare(game, &Stored::read(&*self.files, game), clock);
+        let compare =
+            |game: &PlannedGame| self.build_and_compare(game, &Stored::read(&*self.files, game), keeping, clock);
         let (comparisons, mut differences): (Vec<_>, _) =
             rayon::join(|| self.games.par_iter().map(compare).collect(), || self.schema_differences());
         let mut update = Update { changes: Changes::default(), games: Vec::new(), findings: Vec::new() };
@@ -67,6 +68,6 @@ impl Project {
         file["format"] == 1
             && file["game"] == game.id()
             && game.paths.file(&name) == path
-            && crate::formats::one_to_a_line(&file, &["levels", "days", "proofs"]) == text
+            && crate::formats::one_to_a_line(&file, &["levels", "days", "proofs", "searches"]) == text
     }
 }

@@ -1,17 +1,30 @@
 //! Turns a prover's word into fact, by replaying every line through the game.
 
 use levelwright_engine::{
-    Budget, Certainty, Engine, EngineError, Fault, Proof, Question, Replay, StarKind, StarRule, Verdict,
+    Answer, Certainty, Engine, EngineError, Fault, Proof, Question, Replay, StarKind, StarRule, Verdict,
 };
 use serde_json::Value;
 
 use crate::finding::BareFinding;
-use crate::rejection::MEND_THE_PROVER;
-use crate::{Rejection, Rule, StoredProof};
+use crate::rejection::{MEND_THE_PROVER, Unfit};
+use crate::search::{Searches, Spelling, unknown};
+use crate::{PlannedGame, Rejection, Rule, StoredProof};
 
 pub(crate) struct Judge<'a> {
     engine: &'a dyn Engine,
     question: Question<'a>,
+    prover: Prover<'a>,
+}
+
+/// Whose word is judged.
+#[derive(Clone, Copy)]
+pub(crate) enum Prover<'a> {
+    /// The searches of version 1, for a plan with no `[search]`.
+    Released,
+    /// The search core, or what it found in an earlier run.
+    Core(&'a PlannedGame, &'a Searches),
+    /// An audit, which brings its own answers to [`Judge::weigh`].
+    Audit,
 }
 
 /// What became of a board that claims a star rule.
@@ -22,28 +35,56 @@ pub(crate) struct Recheck {
     /// A line that earns three stars under the claimed rule.
     pub(crate) proof: Option<StoredProof>,
     pub(crate) findings: Vec<BareFinding>,
+    pub(crate) overlooked_win: Option<u32>,
 }
 
 impl<'a> Judge<'a> {
-    pub(crate) fn new(engine: &'a dyn Engine, kind: StarKind, budget: Budget, tuning: &'a Value) -> Self {
-        Self { engine, question: Question::new(kind, budget, tuning) }
+    pub(crate) fn new(engine: &'a dyn Engine, question: Question<'a>, prover: Prover<'a>) -> Self {
+        Self { engine, question, prover }
+    }
+
+    fn ask(&self, board: &Value, question: &Question, known: Option<&[String]>) -> Result<Answer, EngineError> {
+        match self.prover {
+            Prover::Core(game, searches) => searches.answer(game, board, question, known),
+            Prover::Released | Prover::Audit => self.engine.prove(board, question).map(Answer::from),
+        }
+    }
+
+    fn spelling(&self) -> Spelling {
+        match self.prover {
+            Prover::Released if !self.engine.about().has_own_prover => Spelling::PlanWithNoSearch,
+            Prover::Released | Prover::Core(..) => Spelling::Plan,
+            Prover::Audit => Spelling::Flags,
+        }
     }
 
     /// The proof of a generated board, or why it is no level.
-    pub(crate) fn candidate(&self, board: &Value, generator: u32) -> Result<Result<Proof, Rejection>, EngineError> {
-        if self.engine.replay(board, &[])?.won() {
-            return Ok(Err(Rejection::WonAtStart));
+    pub(crate) fn candidate(&self, board: &Value, generator: u32) -> Result<Result<Proof, Unfit>, EngineError> {
+        if self.won_at_the_start(board)?.is_some() {
+            return Ok(Err(Rejection::WonAtStart.into()));
         }
-        Ok(match self.engine.prove(board, &self.question.of_candidate(generator))? {
-            Verdict::Proved(proof) if self.holds(board, &proof)?.is_ok() => Ok(proof),
-            Verdict::Proved(_) => Err(Rejection::DoesNotReplay),
-            Verdict::Unsolvable(_) => Err(Rejection::Unsolvable),
-            Verdict::NotUnique(_) => Err(Rejection::NotUnique),
-            Verdict::NeedsGuess(_) => Err(Rejection::NeedsGuess),
-            Verdict::Rejected(words) => Err(Rejection::from_game(words)),
-            Verdict::Unknown => Err(Rejection::OverBudget),
+        let answer = self.ask(board, &self.question.of_candidate(generator), None)?;
+        let reason = match answer.verdict {
+            Verdict::Proved(proof) if self.holds(board, &proof)?.is_ok() => return Ok(Ok(proof)),
+            Verdict::Proved(_) => Rejection::DoesNotReplay,
+            Verdict::Unsolvable(_) => Rejection::Unsolvable,
+            Verdict::NotUnique(_) => Rejection::NotUnique,
+            Verdict::NeedsGuess(_) => Rejection::NeedsGuess,
+            Verdict::Rejected(words) => Rejection::from_game(words),
+            Verdict::Unknown => {
+                let unknown = Some(unknown(&answer, self.spelling(), "make boards smaller"));
+                return Ok(Err(Unfit { reason: Rejection::OverBudget, unknown }));
+            }
             verdict => return Err(unhandled(&verdict)),
-        })
+        };
+        Ok(Err(reason.into()))
+    }
+
+    pub(crate) fn won_at_the_start(&self, board: &Value) -> Result<Option<BareFinding>, EngineError> {
+        if !self.engine.replay(board, &[])?.won() {
+            return Ok(None);
+        }
+        Ok(Some(BareFinding::new(Rule::TrivialLevel, "the board is won at the start", "give it something to do")))
     }
 
     /// The proof of a board that a person chose. `known` is a line that may stand in when search cannot finish.
@@ -52,11 +93,24 @@ impl<'a> Judge<'a> {
         board: &Value,
         known: Option<&[String]>,
     ) -> Result<Result<Proof, BareFinding>, EngineError> {
-        if self.engine.replay(board, &[])?.won() {
-            let finding =
-                BareFinding::new(Rule::TrivialLevel, "the board is won at the start", "give it something to do");
+        if let Some(finding) = self.won_at_the_start(board)? {
             return Ok(Err(finding));
         }
+        let answer = self.ask(board, &self.question, known)?;
+        let has_dropped_wins = matches!(self.prover, Prover::Released) && self.question.kind == StarKind::Score;
+        if has_dropped_wins && known.is_none() && answer.verdict == Verdict::Unknown {
+            return self.weigh(board, answer, self.engine.best_win_met(board, &self.question)?.as_deref());
+        }
+        self.weigh(board, answer, known)
+    }
+
+    /// The same, from the answer of a search that has been made.
+    pub(crate) fn weigh(
+        &self,
+        board: &Value,
+        answer: Answer,
+        known: Option<&[String]>,
+    ) -> Result<Result<Proof, BareFinding>, EngineError> {
         let mut win = None;
         if let Some(line) = known {
             let replay = self.engine.replay(board, line)?;
@@ -68,9 +122,16 @@ impl<'a> Judge<'a> {
             let message = format!("search says that {claim}, yet a given line {}", replay.explain(line));
             BareFinding::new(Rule::ProofFailed, message, "mend the game's list of moves, its key or its estimate")
         };
-        Ok(match (self.engine.prove(board, &self.question)?, win) {
+        let no_win = unknown(&answer, self.spelling(), "give a winning line");
+        Ok(match (answer.verdict, win) {
             (Verdict::Proved(proof), Some((line, replay))) if beats(&replay, &proof) => {
                 Err(contradiction(format!("the best is {}", proof.stars), line, &replay))
+            }
+            // The game's `replay` may allow a line that its `expand` does not list.
+            (Verdict::Proved(proof), Some((line, replay)))
+                if answer.shortfall.is_some() && betters(&replay, &proof) =>
+            {
+                self.by_line(line, &replay)
             }
             (Verdict::Proved(proof), _) => self.holds(board, &proof)?.map(|()| proof),
             (Verdict::Unsolvable(why), Some((line, replay))) => Err(contradiction(why, line, &replay)),
@@ -97,11 +158,7 @@ impl<'a> Judge<'a> {
                 Err(BareFinding::new(Rule::PlanFailure, reason, "change the board or the tuning"))
             }
             (Verdict::Unknown, Some((line, replay))) => self.by_line(line, &replay),
-            (Verdict::Unknown, None) => Err(BareFinding::new(
-                Rule::Unknown,
-                "no win is known: the search ran out of budget, or the game cannot be searched",
-                "give a winning line, or raise the budget of nodes and states",
-            )),
+            (Verdict::Unknown, None) => Err(no_win),
             (verdict, _) => return Err(unhandled(&verdict)),
         })
     }
@@ -117,7 +174,8 @@ impl<'a> Judge<'a> {
             Ok(proof) => proof,
             Err(finding) => return Ok(Recheck { findings: vec![finding], ..Recheck::default() }),
         };
-        let mut recheck = Recheck { fresh: Some(proof.stars), ..Recheck::default() };
+        let mut recheck =
+            Recheck { fresh: Some(proof.stars), overlooked_win: proof.overlooked_win, ..Recheck::default() };
         if let StarRule::Par { par } = *stars {
             recheck.findings.extend(wrong_par(par, &proof));
         }
@@ -193,6 +251,15 @@ pub(crate) fn unproved(finding: BareFinding) -> BareFinding {
 fn beats(win: &Replay, proof: &Proof) -> bool {
     let is_shorter = proof.claims.par == Some(Certainty::Proved) && (win.moves as usize) < proof.line.len();
     is_shorter || proof.claims.best_score.is_some_and(|best| win.score > best)
+}
+
+/// Whether a win is better than the proof's line, whatever is claimed of that.
+fn betters(win: &Replay, proof: &Proof) -> bool {
+    match proof.stars {
+        StarRule::Par { par } => win.moves < par,
+        StarRule::Score { thresholds: [.., three] } => win.score > three,
+        _ => false,
+    }
 }
 
 /// A finding if the proof shows that a claimed par is wrong.

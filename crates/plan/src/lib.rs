@@ -22,15 +22,16 @@ mod load;
 mod names;
 mod rejection;
 mod release;
+mod search;
 mod stored;
 mod triage;
 
 #[doc(hidden)]
 pub use self::{
-    audit::{Audit, Baseline},
+    audit::{Audit, AuditObserver, Audited, Baseline, Row, RowVerdict},
     build::{Built, TableTally},
     changes::{Changes, Write},
-    check::dips,
+    check::{Checked, Depth, dips},
     clock::Clock,
     content::{Content, Level, PackContent, Place, is_generated_name},
     finding::{Finding, Rule, Severity},
@@ -42,8 +43,9 @@ pub use self::{
     goldens::{Golden, Pending},
     input::{Files, decode, nearest},
     levels::{FileLevel, Layout, LevelChoices, LevelFile, LevelReader, MovesReading, StoredAnswer, WrittenMoves},
-    load::{Engines, Project},
+    load::{Engines, Launch, Project, memory_size},
     rejection::{Rejection, Tally},
     release::{Change, ChangeKind, GameDiff},
+    search::Keeping,
     triage::{Diagnosis, Triage},
 };

@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt;
 
+use crate::finding::BareFinding;
+
 /// Why a candidate is no level for its slot.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[expect(missing_docs)]
@@ -12,6 +14,7 @@ pub enum Rejection {
     TooEasy,
     TooHard,
     OverBudget,
+    NotProved,
     Unsolvable,
     NotUnique,
     NeedsGuess,
@@ -49,6 +52,7 @@ impl Rejection {
             Self::TooEasy => "too easy",
             Self::TooHard => "too hard",
             Self::OverBudget => "over budget",
+            Self::NotProved => "won but not proved best",
             Self::Unsolvable => "unsolvable",
             Self::NotUnique => "not unique",
             Self::NeedsGuess => "needs a guess",
@@ -60,12 +64,13 @@ impl Rejection {
         }
     }
 
-    fn advice(&self) -> &'static str {
+    pub(crate) fn advice(&self) -> &'static str {
         match self {
             Self::Duplicate => "this tuning has run out of boards: make them larger, or ask for fewer levels",
             Self::TooEasy => "raise the tuning or the difficulty, widen the band, or raise `max_tries`",
             Self::TooHard => "lower the tuning or the difficulty, widen the band, or raise `max_tries`",
             Self::OverBudget => "raise `max_nodes` and `max_states`, or make boards smaller",
+            Self::NotProved => "raise `prove_nodes`, give the game hints, or take `require = \"proved\"` out",
             Self::DoesNotReplay => MEND_THE_PROVER,
             Self::Unsolvable
             | Self::NotUnique
@@ -87,40 +92,64 @@ impl fmt::Display for Rejection {
     }
 }
 
+/// Why one candidate was turned down.
+pub(crate) struct Unfit {
+    pub(crate) reason: Rejection,
+    /// For one that is over budget: what its search tried.
+    pub(crate) unknown: Option<BareFinding>,
+}
+
+impl From<Rejection> for Unfit {
+    fn from(reason: Rejection) -> Self {
+        Self { reason, unknown: None }
+    }
+}
+
 /// How many candidates were turned down, and why.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tally(BTreeMap<Rejection, u32>);
+pub struct Tally {
+    counts: BTreeMap<Rejection, u32>,
+    /// What the first search that ran out of budget tried.
+    pub(crate) first_unknown: Option<BareFinding>,
+}
 
 impl Tally {
     /// Each reason and its count, the commonest first, and then in the order of their words.
     pub fn reasons(&self) -> Vec<(&Rejection, u32)> {
-        let mut reasons: Vec<_> = self.0.iter().map(|(reason, &count)| (reason, count)).collect();
+        let mut reasons: Vec<_> = self.counts.iter().map(|(reason, &count)| (reason, count)).collect();
         reasons.sort_by_key(|&(reason, count)| (Reverse(count), reason.words()));
         reasons
     }
 
     /// How many in all.
     pub fn total(&self) -> u32 {
-        self.0.values().sum()
+        self.counts.values().sum()
     }
 
     pub(crate) fn of(&self, reason: &Rejection) -> u32 {
-        self.0.get(reason).copied().unwrap_or(0)
+        self.counts.get(reason).copied().unwrap_or(0)
     }
 
-    pub(crate) fn count(&mut self, reason: Rejection) {
-        *self.0.entry(reason).or_default() += 1;
+    pub(crate) fn count(&mut self, unfit: impl Into<Unfit>) {
+        let Unfit { reason, unknown } = unfit.into();
+        self.first_unknown = self.first_unknown.take().or(unknown);
+        *self.counts.entry(reason).or_default() += 1;
     }
 
     pub(crate) fn merge(&mut self, other: Self) {
-        for (reason, count) in other.0 {
-            *self.0.entry(reason).or_default() += count;
+        self.first_unknown = self.first_unknown.take().or(other.first_unknown);
+        for (reason, count) in other.counts {
+            *self.counts.entry(reason).or_default() += count;
         }
     }
 
     /// What to change, going by the commonest reason.
-    pub(crate) fn advice(&self) -> &'static str {
-        self.reasons().first().map_or(GENERAL_ADVICE, |(reason, _)| reason.advice())
+    pub(crate) fn advice(&self) -> &str {
+        match (self.reasons().first(), &self.first_unknown) {
+            (Some((Rejection::OverBudget, _)), Some(unknown)) => &unknown.fix,
+            (Some((reason, _)), _) => reason.advice(),
+            (None, _) => GENERAL_ADVICE,
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::content::{PROOFS_FILE, calendar_file, pack_file};
+use crate::formats::searches::SearchRecord;
 use crate::formats::shipped::{CalendarFile, Dated, Numbered, PackFile, ProofsFile, check_numbers};
 use crate::input::{LineCounter, MAX_GENERATED_BYTES, MAX_VALUES, check_count, check_format, json_cause, read_text};
 use crate::{Content, Entry, Files, Finding, Level, PackContent, Place, PlannedGame, Project, Rule, StoredProof};
@@ -82,6 +83,9 @@ pub(crate) struct Stored {
     pub(crate) mislabelled: Vec<Finding>,
     /// The line of each proof, by id; `None` when the proofs could not be read.
     pub(crate) proof_lines: Option<BTreeMap<String, u32>>,
+    /// Under `[search]`: the fingerprint of the rules, and the search behind each entry, by id.
+    pub(crate) rules: Option<String>,
+    pub(crate) searches: BTreeMap<String, SearchRecord>,
 }
 
 impl Project {
@@ -174,7 +178,7 @@ impl Stored {
         for level in packs.iter_mut().flat_map(|pack| &mut pack.levels).chain(days) {
             level.proof = by_id.get(&level.entry.id).cloned();
         }
-        self.proof_lines = Some(lines);
+        (self.proof_lines, self.rules, self.searches) = (Some(lines), proofs.rules, proofs.searches);
         Ok(())
     }
 }

@@ -79,7 +79,7 @@ fn diagnose(
     };
     // From the end, since a player may have erased an earlier mistake.
     for before in (0..played + usize::from(!is_lost)).rev() {
-        match game.engine.finish(&entry.board, &moves[..before], game.settings.budget)? {
+        match game.engine.finish(&entry.board, &moves[..before], game.settings.limits)? {
             Search::Unsolvable => is_lost = true,
             Search::Solved(line) if is_lost => {
                 return Ok((Diagnosis::Lost { at: before + 1, r#move: moves[before].clone() }, before, Some(line)));

@@ -2,7 +2,7 @@
 
 use levelwright_engine::{Budget, Game, Outcome, Rng, Search};
 
-use crate::space::successors;
+use crate::released::successors;
 
 /// Plays the moves that `choose` gives until the game ends, it gives none, or `max_moves` are played.
 /// Returns the line and the last position.
@@ -52,14 +52,25 @@ pub fn witness<G: Game>(
 /// A move that wins at once if there is one. Otherwise, three times in four, the one that looks best a step ahead
 /// (no loss, the lowest estimate, the highest score), and else any, so that the bot gets out of ruts.
 pub fn greedy_move<G: Game>(game: &G, board: &G::Board, state: &G::State, rng: &mut Rng) -> Option<G::Move> {
-    let mut options: Vec<_> = successors(game, board, state).collect();
+    let options = successors(game, board, state).collect();
+    let look = |(_, next): &(G::Move, G::State)| {
+        (game.outcome(board, next), game.estimate(board, next), game.score(board, next))
+    };
+    greedy_choice(options, rng, look).map(|(mv, _)| mv)
+}
+
+/// The choice that [`greedy_move`] describes. `look` gives an option's outcome, estimate and score.
+pub(crate) fn greedy_choice<T>(
+    mut options: Vec<T>,
+    rng: &mut Rng,
+    look: impl Fn(&T) -> (Outcome, Option<u32>, i32),
+) -> Option<T> {
     rng.shuffle(&mut options);
     let wanders = rng.below(4) == 0;
-    let rank = |(_, next): &(G::Move, G::State)| match game.outcome(board, next) {
-        Outcome::Won => (0, 0, 0),
-        Outcome::Playing if wanders => (1, 0, 0),
-        Outcome::Playing => (1, game.estimate(board, next).unwrap_or(0), -i64::from(game.score(board, next))),
-        Outcome::Lost => (2, 0, 0),
-    };
-    options.into_iter().min_by_key(rank).map(|(mv, _)| mv)
+    options.into_iter().min_by_key(|option| match look(option) {
+        (Outcome::Won, ..) => (0, 0, 0),
+        (Outcome::Playing, ..) if wanders => (1, 0, 0),
+        (Outcome::Playing, estimate, score) => (1, estimate.unwrap_or(0), -i64::from(score)),
+        (Outcome::Lost, ..) => (2, 0, 0),
+    })
 }

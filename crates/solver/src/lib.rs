@@ -1,7 +1,8 @@
-//! Searches and bots for any [`Game`](levelwright_engine::Game), and the adapter that makes one an `Engine`.
+//! Searches and bots for any game, each written once over `Rules`, and what makes a typed
+//! [`Game`](levelwright_engine::Game) an `Engine`.
 //!
-//! Every search has three answers: solved, unsolvable and out of budget. The order of a search and the way that it
-//! counts nodes decide which candidates a plan accepts, so they belong to the generator version.
+//! Every search has three answers: solved, unsolvable and out of budget. The searches that these pages show are
+//! frozen: their order and node counts decide which candidates a plan with no `[search]` accepts.
 //!
 //! Depend on `levelwright`, which re-exports what these pages show. Hidden items may change in any release.
 //!
@@ -46,16 +47,28 @@
 //! ```
 
 mod bot;
-mod breadth;
-mod ida;
+mod guide;
+mod memory;
+mod play;
 mod prover;
-mod space;
+mod released;
+mod rules;
+mod search;
+mod store;
+mod twins;
 mod typed;
 
 pub use bot::{greedy_move, witness};
-pub use breadth::{Scored, best_score, bfs};
-pub use ida::ida_star;
 pub use prover::{GenericSearch, Prover, prove_by_line, prove_by_score};
-pub use space::{Effort, Moves, Space};
+pub use released::{Effort, Moves, Scored, Space, best_score, bfs, ida_star};
 #[doc(hidden)]
-pub use {bot::play_out, typed::Typed};
+pub use {
+    bot::play_out,
+    guide::{Course, Exercise, Progress, Studied, Summary},
+    play::{playout, position_after, replay},
+    released::{best_win_met, prove_as_released},
+    rules::{BotMove, Child, Fingerprint, HintNames, Rules},
+    search::{finish, search, search_by_replay},
+    store::{Store, Texts, Values},
+    typed::Typed,
+};

@@ -4,7 +4,7 @@ use levelwright_engine::{Budget, Certainty, Game, Proof, Question, Rng, Search, 
 
 use crate::{Moves, Scored, best_score, bfs, greedy_move, ida_star};
 
-/// A game's own way to prove levels: algebra, logic, a bot. Every method defaults to generic search.
+/// A game's own way to prove levels: algebra, logic, a bot. Every method defaults to a released search.
 /// No prover is trusted: its lines are replayed through the game.
 pub trait Prover<G: Game>: Send + Sync + 'static {
     /// A way to win from `state`; a shortest one unless [`prove`](Self::prove) is replaced too.
@@ -39,11 +39,15 @@ impl<G: Game> Prover<G> for GenericSearch {}
 
 /// The verdict of a shortest-line search, under the par or the time rule.
 pub fn prove_by_line(shortest: Search<Vec<impl ToString>>, question: &Question) -> Verdict {
-    shortest.verdict(|line| match (question.kind, question.seconds()) {
+    shortest.verdict(|line| verdict_of_line(line, Certainty::Proved, question))
+}
+
+pub(crate) fn verdict_of_line(line: Vec<impl ToString>, certainty: Certainty, question: &Question) -> Verdict {
+    match (question.kind, question.seconds()) {
         (StarKind::Time, Some(seconds)) => Verdict::Proved(Proof::new(StarRule::Time { seconds }, line)),
         (StarKind::Time, None) => Verdict::Rejected("the time rule needs `seconds` in the tuning row".to_owned()),
-        _ => Verdict::Proved(Proof::of_par(line, Certainty::Proved)),
-    })
+        _ => Verdict::Proved(Proof::of_par(line, certainty)),
+    }
 }
 
 /// The verdict of a best-score search: three stars for the best score, two halfway up from the lowest win.
@@ -51,6 +55,9 @@ pub fn prove_by_score(best: Search<Scored<impl ToString>>) -> Verdict {
     best.verdict(|found| {
         let mut proof = Proof::new(StarRule::spanning(found.lowest, found.best), found.line);
         proof.claims.best_score = Some(found.best);
+        if found.fewest_moves < proof.fewest_moves {
+            proof.overlooked_win = Some(found.fewest_moves);
+        }
         Verdict::Proved(proof)
     })
 }

@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use levelwright_engine::{Budget, Engine, Fault, Game, Outcome, Search, replay};
+use levelwright_engine::{Budget, Engine, Fault, Game, Limits, Outcome, Search, replay};
 use levelwright_solver::{Moves, Space, Typed, best_score, bfs, greedy_move, ida_star, witness};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -144,11 +144,11 @@ fn corridor() -> serde_json::Value {
 
 #[test]
 fn a_hint_is_the_first_move_of_a_shortest_line() {
-    let hint = |moves: &[String], nodes| Typed::new(Maze).hint(&corridor(), moves, Budget::new(nodes, 99)).unwrap();
+    let hint = |moves: &[String], nodes| Typed::new(Maze).hint(&corridor(), moves, Limits::of_nodes(nodes)).unwrap();
     assert_eq!(hint(&[], 99), Search::Solved(Some("2".into())));
     assert_eq!(hint(&["2".into()], 99), Search::Solved(Some("3".into())));
     assert_eq!(hint(&["2".into(), "3".into()], 99), Search::Solved(None));
-    assert_eq!(hint(&[], 1), Search::OutOfBudget);
+    assert_eq!(hint(&[], 0), Search::OutOfBudget);
 }
 
 #[test]

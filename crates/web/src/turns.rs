@@ -1,6 +1,6 @@
 //! Games that are played as a line of moves: Lights Out and Pig.
 
-use levelwright_engine::{Budget, Ending, Engine, Recipe, Search, level_id};
+use levelwright_engine::{Ending, Engine, Limits, Recipe, Search, level_id};
 use levelwright_games::play;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -42,10 +42,10 @@ fn position_in(engine: &impl Engine, view: View, board: &Value, moves: &[String]
 #[wasm_bindgen]
 pub fn advice(engine: &str, board: &str, moves: &str, nodes: u32) -> Answer {
     let (board, moves): (Value, Vec<String>) = (read(board)?, read(moves)?);
-    let budget = Budget::new(nodes, Budget::default().states);
+    let limits = Limits::of_nodes(nodes);
     let search = match engine {
-        "lights-out" => play::lights_out().finish(&board, &moves, budget),
-        "pig" => play::pig().finish(&board, &moves, budget),
+        "lights-out" => play::lights_out().finish(&board, &moves, limits),
+        "pig" => play::pig().finish(&board, &moves, limits),
         _ => return Err(unknown(engine)),
     };
     let search = search.map_err(text)?;

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use levelwright_engine::{Bot, Budget, Engine, Play, Recipe, Rng, Search, StarRule, default_gates, seed};
+use levelwright_engine::{Bot, Engine, Limits, Play, Recipe, Rng, Search, StarRule, default_gates, seed};
 use serde_json::{Value, json};
 
 pub(super) fn run(corpus: &Path) -> Result<()> {
@@ -129,7 +129,7 @@ fn lights_out(name: &str, case: &Value, levels: &[Value]) -> Result<Value> {
             let board = json!({"rows": (0..n("rows")).map(row).collect::<Vec<String>>()});
             let cells = engine("lights-out")?.moves(&board, &[])?;
             let cell = |mv: &String| cells.iter().position(|cell| cell == mv);
-            match engine("lights-out")?.finish(&board, &[], Budget::new(n("max_nodes"), u32::MAX))? {
+            match engine("lights-out")?.finish(&board, &[], Limits::of_nodes(n("max_nodes")))? {
                 Search::Solved(line) => json!({"kind": "solved", "line": line.iter().map(cell).collect::<Vec<_>>()}),
                 Search::Unsolvable => json!({"kind": "unsolvable", "line": null}),
                 Search::OutOfBudget => json!({"kind": "out of budget"}),

@@ -4,17 +4,20 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use clap::Args;
-use levelwright_engine::Budget;
-use levelwright_plan::{Audit, Baseline, Finding, decode};
+use clap::{Args, ValueEnum};
+use levelwright_adapter::{Adapter, Identity};
+use levelwright_engine::{Certainty, Engine, Limits, StarKind};
+use levelwright_plan::{
+    Audit, AuditObserver, Audited, Baseline, Finding, LevelFile, Row, RowVerdict, decode, memory_size,
+};
+use serde_json::json;
 
-use super::check::Output;
-use crate::adapter::Adapter;
+use super::check::{Output, Scope};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::folder::{read_file, read_up_to};
 use crate::level_files::LevelFlags;
-use crate::terminal::{self, Bars, counted, note};
+use crate::terminal::{self, Bars, Rounds, counted, note, what_learning_gained};
 use crate::transaction::write_file;
 
 const MAX_BYTES: u64 = 32 << 20;
@@ -38,12 +41,27 @@ pub(crate) struct Options {
     /// Write today's findings to this file as the baseline
     #[arg(long, value_name = "FILE", conflicts_with = "baseline")]
     write_baseline: Option<PathBuf>,
-    /// Positions that one search may expand
-    #[arg(long, value_name = "N", default_value_t = Budget::default().nodes)]
+    /// Positions that one level's search may expand to find a win, learning included
+    #[arg(long, value_name = "N", default_value_t = Limits::default().max_nodes)]
     max_nodes: u32,
-    /// Positions that one search may hold
-    #[arg(long, value_name = "N", default_value_t = Budget::default().states)]
-    max_states: u32,
+    /// More, to shorten the line or raise the score, and prove it best; 0 takes the first win [default: --max-nodes]
+    #[arg(long, value_name = "N")]
+    prove_nodes: Option<u32>,
+    /// Positions that one search may hold [default: no limit, or 1000000 for a game with a prover of its own]
+    #[arg(long, value_name = "N")]
+    max_states: Option<u32>,
+    /// What one search may hold
+    #[arg(long, value_name = "SIZE", default_value = "512 MiB", value_parser = memory_size)]
+    max_memory: u64,
+    /// What to look for: the fewest moves, or the highest score [default: the game's usual rule]
+    #[arg(long, value_name = "RULE", ignore_case = true)]
+    star_rule: Option<StarRuleFlag>,
+    /// A file of easier levels to practise on first; it may be repeated
+    #[arg(long, value_name = "FILE", conflicts_with = "no_learn")]
+    learn_from: Vec<PathBuf>,
+    /// Learn no guide from the levels that are won
+    #[arg(long)]
+    no_learn: bool,
     /// Seconds that the command may take over one reply [default: 20]
     #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..=3600))]
     timeout: Option<u32>,
@@ -51,18 +69,53 @@ pub(crate) struct Options {
     reading: LevelFlags,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum StarRuleFlag {
+    Par,
+    Score,
+    Time,
+}
+
+impl Options {
+    fn read_levels(&self, file: &Path, engine: &dyn Engine) -> Result<LevelFile, Failure> {
+        self.reading
+            .read(&file.display().to_string(), &read_text(file)?, engine)
+            .map_err(|finding| unreadable(*finding))
+    }
+
+    fn limits(&self) -> Limits {
+        let Self { max_nodes, max_states, max_memory, .. } = *self;
+        Limits { max_nodes, prove_nodes: self.prove_nodes.unwrap_or(max_nodes), max_states, max_memory }
+    }
+
+    fn star_kind(&self, engine: &dyn Engine) -> Result<Option<StarKind>, Failure> {
+        let kind = match self.star_rule {
+            None => return Ok(None),
+            Some(StarRuleFlag::Par) => StarKind::Par,
+            Some(StarRuleFlag::Score) => StarKind::Score,
+            Some(StarRuleFlag::Time) => StarKind::Time,
+        };
+        if !engine.about().star_kinds.contains(&kind) {
+            return Err(Failure::input(format!("this game has no {kind} rule; leave --star-rule out")));
+        }
+        Ok(Some(kind))
+    }
+}
+
 pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     let engine = match &options.engine {
         Some(name) => context.engine(name).ok_or_else(|| context.no_such_engine(name, &[]))?.1.clone(),
-        None => Arc::new(Adapter::new(".".into(), options.command.clone(), options.timeout)),
+        None => Arc::new(Adapter::new(".".into(), options.command.clone(), options.timeout, Identity::AskTheGame)),
     };
     let path = options.file.display().to_string();
-    let text = read_text(&options.file)?;
-    let file = options.reading.read(&path, &text, &*engine).map_err(|finding| unreadable(*finding))?;
-    if !file.unused.is_empty() {
-        note(terminal::printable(&format!("These keys or columns were not used: {}.", file.unused.join(", "))));
+    let LevelFile { levels, unused, .. } = options.read_levels(&options.file, &*engine)?;
+    if !unused.is_empty() {
+        note(terminal::printable(&format!("These keys or columns were not used: {}.", unused.join(", "))));
     }
-    let levels = file.levels;
+    let mut practice = Vec::new();
+    for file in &options.learn_from {
+        practice.push((file.display().to_string(), options.read_levels(file, &*engine)?.levels));
+    }
     let read_baseline = |path: &PathBuf| {
         Baseline::parse(&path.display().to_string(), &read_text(path)?).map_err(|finding| unreadable(*finding))
     };
@@ -71,15 +124,23 @@ pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
         path: &path,
         levels: &levels,
         engine: &*engine,
-        budget: Budget::new(options.max_nodes, options.max_states),
+        limits: options.limits(),
+        star_kind: options.star_kind(&*engine)?,
+        learns: !options.no_learn,
+        practice: &practice,
     };
-    let (bars, done) = (Bars::default(), AtomicU32::new(0));
-    let outcome = audit.run(&|| bars.set("audit", done.fetch_add(1, Ordering::Relaxed), levels.len() as u32));
+    let (bars, rounds, done) = (Bars::default(), Rounds::default(), AtomicU32::new(0));
+    let outcome = audit.run(AuditObserver {
+        on_round: &|progress| rounds.show(&bars, "audit", progress),
+        on_level: &|_| bars.set("audit", done.fetch_add(1, Ordering::Relaxed) + 1, levels.len() as u32),
+    });
     drop(bars);
     let render = |findings: &[Finding]| terminal::findings(findings, |_| None);
-    let mut findings = match outcome {
-        Ok(findings) => findings,
-        Err(failure) => return options.output.conclude(&[*failure], render, "The audit stopped"),
+    let Audited { mut findings, rows, learned, .. } = match outcome {
+        Ok(audited) => audited,
+        Err(failure) => {
+            return options.output.conclude(&[*failure], render, Scope::new("The audit stopped".to_owned()));
+        }
     };
     if let Some(target) = &options.write_baseline {
         if read_text(target).is_ok_and(|text| !text.trim().is_empty()) && read_baseline(target).is_err() {
@@ -93,7 +154,24 @@ pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     if let Some((known, mended)) = baseline.map(|baseline| baseline.remove_known(&mut findings)) {
         note(format_args!("The baseline covers {}; {mended} in it no longer occur.", counted(known, "finding")));
     }
-    options.output.conclude(&findings, render, &format!("Audited {}", counted(levels.len(), "level")))
+    let mut scope = Scope::new(format!("Audited {}", counted(levels.len(), "level")));
+    scope.notes.extend(learned.and_then(what_learning_gained));
+    scope.notes.push(verdicts(&rows));
+    scope.fields.insert("levels".to_owned(), json!(rows));
+    options.output.conclude(&findings, render, scope)
+}
+
+/// How many levels came to each verdict.
+fn verdicts(rows: &[Row]) -> String {
+    let count = |verdict| rows.iter().filter(|row| row.verdict == verdict).count();
+    let sure = |certainty| rows.iter().filter(|row| row.certainty == Some(certainty)).count();
+    let mut text = format!("{} solved", count(RowVerdict::Solved));
+    if sure(Certainty::Proved) + sure(Certainty::BestKnown) > 0 {
+        text += &format!(" ({} proved best, {} best known)", sure(Certainty::Proved), sure(Certainty::BestKnown));
+    }
+    let (unsolvable, unknown, refused) =
+        (count(RowVerdict::Unsolvable), count(RowVerdict::Unknown), count(RowVerdict::BadBoard));
+    format!("{text}, {unsolvable} unsolvable, {unknown} unknown, {refused} refused by the game.")
 }
 
 fn read_text(path: &Path) -> Result<String, Failure> {

@@ -1,8 +1,8 @@
 //! `check` and `verify`.
 
 use clap::Args;
-use levelwright_plan::Finding;
-use serde_json::json;
+use levelwright_plan::{Checked, Depth, Finding};
+use serde_json::{Map, Value, json};
 
 use super::gate_change;
 use crate::context::Context;
@@ -17,6 +17,9 @@ pub(crate) struct Options {
     /// Also require a Gate-Change trailer on each commit since REF that touches packs or goldens
     #[arg(long, value_name = "REF")]
     since: Option<String>,
+    /// Also search again each level that a plan's `[search]` keeps
+    #[arg(long)]
+    deep: bool,
 }
 
 #[derive(Args)]
@@ -32,17 +35,44 @@ pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     if let Some(since) = &options.since {
         of_commits = gate_change::since(&opened.folder.root, since, &context.global.games)?;
     }
-    let mut findings = context.with_clock(|clock| opened.project.check(clock));
+    let depth = if options.deep { Depth::Deep } else { Depth::Replay };
+    let Checked { mut findings, not_searched, .. } = context.with_clock(|clock| opened.project.check(depth, clock));
     findings.extend(of_commits);
     findings.sort_by_key(|finding| finding.severity);
-    let scope = format!("Checked {}", counted(opened.project.games().len(), "game"));
-    options.output.conclude(&findings, |findings| opened.render(findings), &scope)
+    let mut scope = Scope::new(format!("Checked {}", counted(opened.project.games().len(), "game")));
+    if not_searched > 0 {
+        let levels = counted(not_searched, "level");
+        scope.notes.push(format!(
+            "Replayed {levels} with no search, so a better line would be missed; `check --deep` searches."
+        ));
+        scope.fields.insert("notSearched".to_owned(), not_searched.into());
+    }
+    options.output.conclude(&findings, |findings| opened.render(findings), scope)
 }
 
 pub(crate) fn verify(output: &Output, context: &Context) -> Result<(), Failure> {
     let opened = context.open(Access::Read)?;
     let (count, findings) = opened.project.verify();
-    output.conclude(&findings, |findings| opened.render(findings), &format!("Replayed {}", counted(count, "proof")))
+    output.conclude(
+        &findings,
+        |findings| opened.render(findings),
+        Scope::new(format!("Replayed {}", counted(count, "proof"))),
+    )
+}
+
+/// What a command covered, to be told beside its findings.
+pub(super) struct Scope {
+    title: String,
+    /// Lines of text to go above the title.
+    pub(super) notes: Vec<String>,
+    /// What says the same in JSON.
+    pub(super) fields: Map<String, Value>,
+}
+
+impl Scope {
+    pub(super) fn new(title: String) -> Self {
+        Self { title, notes: Vec::new(), fields: Map::new() }
+    }
 }
 
 impl Output {
@@ -51,15 +81,21 @@ impl Output {
         &self,
         findings: &[Finding],
         render: impl Fn(&[Finding]) -> String,
-        scope: &str,
+        scope: Scope,
     ) -> Result<(), Failure> {
         let errors = findings.iter().filter(|finding| finding.is_error()).count();
         let (result, style) = if errors == 0 { ("PASS", GREEN) } else { ("FAIL", RED) };
         if self.json {
-            say(json!({"findings": findings, "result": result.to_lowercase()}));
+            let mut fields = scope.fields;
+            fields.extend([
+                ("findings".to_owned(), json!(findings)),
+                ("result".to_owned(), json!(result.to_lowercase())),
+            ]);
+            say(Value::Object(fields));
         } else {
             let counts = format!("{}, {}", counted(errors, "error"), counted(findings.len() - errors, "warning"));
-            say(format_args!("{}{scope}: {counts}\n{style}RESULT: {result}{style:#}", render(findings)));
+            let (notes, title) = (scope.notes.iter().map(|note| format!("{note}\n")).collect::<String>(), scope.title);
+            say(format_args!("{}{notes}{title}: {counts}\n{style}RESULT: {result}{style:#}", render(findings)));
         }
         if errors == 0 { Ok(()) } else { Err(Failure::silent(1)) }
     }

@@ -1,22 +1,30 @@
 //! `generate`.
 
-use levelwright_plan::Update;
+use clap::Args;
+use levelwright_plan::{Keeping, Update};
 
 use crate::context::{Context, Opened};
 use crate::failure::Failure;
 use crate::folder::Access;
-use crate::terminal::{counted, note, say};
+use crate::terminal::{counted, note, say, what_learning_gained};
 
-pub(crate) fn run(context: &Context) -> Result<(), Failure> {
+#[derive(Args)]
+pub(crate) struct Options {
+    /// Under `[search]`, keep no level that is not released, and search every one again
+    #[arg(long)]
+    fresh: bool,
+}
+
+pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     let opened = context.open(Access::Write)?.readable()?;
-    let update = write(&opened, context)?;
+    let update = write(&opened, if options.fresh { Keeping::Released } else { Keeping::Committed }, context)?;
     summarise(&opened, &update);
     Ok(())
 }
 
 /// Makes the project's games and writes what changed.
-pub(super) fn write(opened: &Opened, context: &Context) -> Result<Update, Failure> {
-    let update = context.with_clock(|clock| opened.project.generate(clock));
+pub(super) fn write(opened: &Opened, keeping: Keeping, context: &Context) -> Result<Update, Failure> {
+    let update = context.with_clock(|clock| opened.project.generate(keeping, clock));
     let update = update.map_err(|findings| opened.refusal(&findings, "Nothing was written."))?;
     opened.apply(&update.changes)?;
     if !update.findings.is_empty() {
@@ -32,7 +40,12 @@ pub(super) fn summarise(opened: &Opened, update: &Update) {
     for (game, built) in opened.project.games().iter().zip(&update.games) {
         let content = &built.content;
         let (levels, packs) = (counted(content.levels().count(), "level"), counted(content.packs.len(), "pack"));
-        say(format_args!("{}: {levels} in {packs}, {}", game.id(), counted(content.days.len(), "daily")));
+        let kept =
+            if built.kept.is_empty() { String::new() } else { format!(" ({} kept with no search)", built.kept.len()) };
+        say(format_args!("{}: {levels} in {packs}, {}{kept}", game.id(), counted(content.days.len(), "daily")));
+        if let Some(gained) = built.learned().and_then(what_learning_gained) {
+            say(format_args!("{}: {gained}", game.id()));
+        }
     }
     let is_content = |path: &&String| !path.ends_with(".snap.new");
     let written = update.changes.writes.iter().map(|write| &write.path).filter(is_content).count();

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use jiff::ToSpan;
 use levelwright_engine::StarKind;
-use levelwright_plan::{CONTRACT, Files, Rollover, Write};
+use levelwright_plan::{CONTRACT, Files, Keeping, Rollover, Write};
 use serde_json::json;
 
 use super::generate;
@@ -55,7 +55,7 @@ pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     let context =
         Context::new(Global { root: Some(root), games: Vec::new(), ..context.global.clone() }, context.engines.clone());
     let opened = context.open(Access::Write)?.readable()?;
-    let update = generate::write(&opened, &context)?;
+    let update = generate::write(&opened, Keeping::Committed, &context)?;
     opened.apply(&opened.project.accept_goldens())?;
     generate::summarise(&opened, &update);
     say("Next: edit the plan, then run `generate`, `review`, `accept` and `check`.");
@@ -102,7 +102,8 @@ fn choose(name: Option<&str>, context: &Context) -> Result<Template, Failure> {
         "pig" => include_str!("../../templates/pig.toml"),
         _ => include_str!("../../templates/any-engine.toml"),
     };
-    let plan = format!("engine = {}\ngenerator = {}\n{plan}", json!(name), about.generator.unwrap_or(1));
+    let search = if about.has_own_prover { "" } else { include_str!("../../templates/search.toml") };
+    let plan = format!("engine = {}\ngenerator = {}\n{search}{plan}", json!(name), about.generator.unwrap_or(1));
     Ok(Template {
         game: name.to_lowercase(),
         plan,

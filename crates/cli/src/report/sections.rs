@@ -225,6 +225,7 @@ fn tone(reason: &Rejection) -> &'static str {
         Rejection::TooEasy => "first",
         Rejection::TooHard => "third",
         Rejection::OverBudget
+        | Rejection::NotProved
         | Rejection::Unsolvable
         | Rejection::NotUnique
         | Rejection::NeedsGuess

@@ -13,6 +13,11 @@ pub(crate) struct Bars {
 }
 
 impl Bars {
+    /// Prints a line on standard error, above the bars.
+    pub(crate) fn note(&self, line: impl std::fmt::Display) {
+        self.all.suspend(|| super::note(line));
+    }
+
     pub(crate) fn set(&self, name: &str, done: u32, total: u32) {
         if self.all.is_hidden() {
             return;

@@ -3,6 +3,7 @@
 mod bars;
 mod diff;
 mod findings;
+mod rounds;
 
 use std::io::{self, ErrorKind, Write as _};
 use std::sync::OnceLock;
@@ -13,6 +14,7 @@ pub(crate) use levelwright_engine::counted;
 pub(crate) use self::bars::Bars;
 pub(crate) use self::diff::diff;
 pub(crate) use self::findings::findings;
+pub(crate) use self::rounds::{Rounds, what_learning_gained};
 use crate::failure::Failure;
 pub(crate) use crate::printable::printable;
 

@@ -11,17 +11,17 @@ pub(super) struct Stated<'a> {
     /// The line that is meant to win, in the game's own moves.
     pub(super) line: Option<Vec<String>>,
     /// What is wrong with its answer, or with how its moves are written.
-    pub(super) flaws: Vec<BareFinding>,
+    pub(super) findings: Vec<BareFinding>,
 }
 
 impl<'a> Stated<'a> {
     /// A level that could not be read is bad input, like a board that the game refuses.
     pub(super) fn of(level: &'a FileLevel, engine: &dyn Engine) -> Result<Self, EngineError> {
         let board = level.board.as_ref().map_err(|cause| EngineError::new(Fault::Input, cause.clone()))?;
-        let mut flaws = Vec::new();
+        let mut findings = Vec::new();
         if let Some(StoredAnswer::Wrong(cause)) = &level.answer {
             let message = format!("its stored answer is wrong: {cause}");
-            flaws.push(BareFinding::new(Rule::ProofFailed, message, "correct the answer or the board"));
+            findings.push(BareFinding::new(Rule::ProofFailed, message, "correct the answer or the board"));
         }
         let line = match level.moves.as_ref().map(|moves| moves.read(engine, board)).transpose()? {
             None => None,
@@ -29,11 +29,11 @@ impl<'a> Stated<'a> {
             Some(MovesReading::Ambiguous(lines)) => {
                 let [first, second] = lines.map(|line| line.join(" "));
                 let message = format!("its moves win both as `{first:.80}` and as `{second:.80}`, so neither was used");
-                flaws.push(BareFinding::new(Rule::Unknown, message, "put spaces between the moves, or list them"));
+                findings.push(BareFinding::new(Rule::Unknown, message, "put spaces between the moves, or list them"));
                 None
             }
         };
-        Ok(Self { board, line, flaws })
+        Ok(Self { board, line, findings })
     }
 }
 

@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
-use levelwright_engine::{Ending, Outcome};
+use levelwright_engine::{Ending, Outcome, counted};
 use rayon::prelude::*;
 
 use super::candidate::Candidate;
 use super::{Builder, Built};
+use crate::check::is_past_the_tutorial;
 use crate::finding::BareFinding;
-use crate::game::{Curation, Table};
+use crate::game::{Curation, Slot, Table};
 use crate::{Content, Finding, Level, PackContent, PlannedGame, Rule};
 
 impl Builder<'_> {
@@ -28,21 +29,26 @@ impl Builder<'_> {
     }
 
     pub(super) fn assemble(self) -> Built {
-        let Self { game, layout, slots, filled, mut built, .. } = self;
+        let Self { game, layout, slots, filled, mut built, searches, .. } = self;
+        built.searches = searches;
         for (number, pack) in (1..).zip(&game.schedule.packs) {
             built.content.packs.push(PackContent { number, id: pack.id.clone(), gate: pack.gate, levels: Vec::new() });
         }
-        for (slot, Candidate { level, key }) in slots.iter().zip(filled.into_values()) {
+        for (slot, Candidate { level, key, overlooked_win }) in slots.iter().zip(filled.into_values()) {
             let (place, id) = (level.place, &level.entry.id);
             let is_repeat = built.keys.insert(id.clone(), key).is_some();
             if !is_repeat && let Some(condition) = built.conditions.get(id) {
                 for finding in &condition.findings {
-                    built.findings.push(game.in_plan(place, finding.clone().of(place)).about(&level));
+                    let is_warning = condition.is_par_beaten && finding.rule == Rule::WrongPar;
+                    built
+                        .findings
+                        .push(game.in_plan(place, finding.clone().of(place)).about(&level).warning_if(is_warning));
                 }
             }
             for curation in [layout.attached.get(id.as_str()), layout.pending.get(&place)].into_iter().flatten() {
                 built.findings.extend(shortcuts(game, &level, curation));
             }
+            built.findings.extend(overlooked_win.and_then(|moves| too_quick(game, slot, &level, moves)));
             match slot.table {
                 Table::Pack(index) => built.content.packs[index].levels.push(level),
                 Table::Daily => built.content.days.push(level),
@@ -50,6 +56,18 @@ impl Builder<'_> {
         }
         built
     }
+}
+
+/// A warning if a win of so many moves is shorter than the slot allows. The released score search holds only its best
+/// line to `min_moves`, and holding it to more would move boards.
+fn too_quick(game: &PlannedGame, slot: &Slot, level: &Level, moves: u32) -> Option<Finding> {
+    let least = slot.bands.min_moves.unwrap_or(if is_past_the_tutorial(level.place) { 2 } else { 0 });
+    if moves >= least {
+        return None;
+    }
+    let message = format!("{} can be won in {}, for a lower score", level.place, counted(moves as usize, "move"));
+    let fix = "add a `[search]` table, under which `min_moves` reads every win met; or curate the level";
+    Some(game.in_plan(level.place, BareFinding::new(Rule::TrivialLevel, message, fix)).about(level).warning())
 }
 
 /// A finding for each of the curation's forbidden lines that wins, whole or by its first moves.

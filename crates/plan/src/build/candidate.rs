@@ -5,7 +5,9 @@ use serde_json::Value;
 
 use crate::finding::BareFinding;
 use crate::formats::shipped::check_numbers;
-use crate::game::{DuplicateKey, Slot};
+use crate::game::{DuplicateKey, SearchSettings, Slot};
+use crate::rejection::Unfit;
+use crate::search::{Searches, is_proved};
 use crate::{Entry, Level, PlannedGame, Rejection, Rule, StoredProof, Tally};
 
 /// A board that is not yet proved.
@@ -21,6 +23,8 @@ pub(super) struct Drawn {
 pub(super) struct Candidate {
     pub(super) level: Level,
     pub(super) key: DuplicateKey,
+    /// The length of a win that is shorter than the line, and that `min_moves` did not see.
+    pub(super) overlooked_win: Option<u32>,
 }
 
 impl Candidate {
@@ -28,7 +32,8 @@ impl Candidate {
         let Drawn { seed, board, key } = drawn;
         check_numbers(&board).map_err(|cause| EngineError::new(Fault::Input, cause))?;
         let entry = Entry { id: game.id_of(&board)?, seed, difficulty: slot.difficulty, stars: proof.stars, board };
-        Ok(Self { level: Level::new(slot.place, entry, StoredProof { claims: proof.claims, line: proof.line }), key })
+        let level = Level::new(slot.place, entry, StoredProof { claims: proof.claims, line: proof.line });
+        Ok(Self { level, key, overlooked_win: proof.overlooked_win })
     }
 }
 
@@ -42,12 +47,25 @@ pub(super) fn draw(game: &PlannedGame, seed: u32, difficulty: u8) -> Result<Resu
 }
 
 /// The board's proof, or why it is unfit for the slot.
-pub(super) fn assess(game: &PlannedGame, slot: &Slot, drawn: &Drawn) -> Result<Result<Proof, Rejection>, EngineError> {
-    let proof = game.judge(slot.difficulty).candidate(&drawn.board, game.settings.generator)?;
-    Ok(proof.and_then(|proof| fits(slot, &proof).map(|()| proof)))
+pub(super) fn assess(
+    game: &PlannedGame,
+    searches: &Searches,
+    slot: &Slot,
+    drawn: &Drawn,
+) -> Result<Result<Proof, Unfit>, EngineError> {
+    let proof = searches.judge(game, slot.difficulty).candidate(&drawn.board, game.settings.generator)?;
+    Ok(proof.and_then(|proof| fits(game, slot, &proof).map(|()| proof).map_err(Unfit::from)))
 }
 
-fn fits(slot: &Slot, proof: &Proof) -> Result<(), Rejection> {
+/// Whether the plan's `require` is not met.
+pub(super) fn lacks_proof(game: &PlannedGame, proof: &Proof) -> bool {
+    game.settings.search.as_ref().is_some_and(SearchSettings::needs_proof) && !is_proved(proof)
+}
+
+pub(super) fn fits(game: &PlannedGame, slot: &Slot, proof: &Proof) -> Result<(), Rejection> {
+    if lacks_proof(game, proof) {
+        return Err(Rejection::NotProved);
+    }
     let (bands, listed) = (slot.bands, slot.listed_par());
     if let StarRule::Par { par } = proof.stars {
         within(par, bands.min_par, bands.max_par)?;
@@ -72,6 +90,10 @@ fn within<T: Ord>(value: T, least: Option<T>, most: Option<T>) -> Result<(), Rej
 }
 
 pub(super) fn no_candidate(slot: &Slot, tally: &Tally) -> BareFinding {
-    let message = format!("no candidate fits at difficulty {} in {} tries: {tally}", slot.difficulty, tally.total());
+    let mut message =
+        format!("no candidate fits at difficulty {} in {} tries: {tally}", slot.difficulty, tally.total());
+    if let Some(unknown) = &tally.first_unknown {
+        message += &format!("\nOf the first that was over budget, {}", unknown.message);
+    }
     BareFinding::new(Rule::PlanFailure, message, tally.advice())
 }

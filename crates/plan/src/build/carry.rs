@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use levelwright_engine::{Claims, EngineError, Fault, StarRule};
+use levelwright_engine::{Certainty, Claims, EngineError, Fault, StarRule};
 use rayon::prelude::*;
 
 use super::Builder;
@@ -21,6 +21,9 @@ pub(crate) struct Condition {
     /// The star rule that the board would get today.
     pub(crate) fresh: Option<StarRule>,
     pub(crate) findings: Vec<BareFinding>,
+    /// Whether a line has been found that is shorter than a par which was only the best known. That is no fault.
+    pub(crate) is_par_beaten: bool,
+    overlooked_win: Option<u32>,
 }
 
 impl Builder<'_> {
@@ -38,12 +41,12 @@ impl Builder<'_> {
             .map(|(id, locked)| (id, game.key_of(&locked.entry.board).unwrap_or_else(|_| DuplicateKey::of_id(id))))
             .collect();
         for (place, result) in carried {
-            let (level, condition) =
-                result.map_err(|error| game.in_plan(place, BareFinding::from(error).of(place)).at(place))?;
+            let (level, condition) = result.map_err(|error| game.failure_at(place, error))?;
             let id = &level.entry.id;
             let key = keys.get(id).cloned().unwrap_or_else(|| DuplicateKey::of_id(id));
+            let overlooked_win = condition.overlooked_win;
             self.built.conditions.insert(id.clone(), condition);
-            self.filled.insert(place, Candidate { level, key });
+            self.filled.insert(place, Candidate { level, key, overlooked_win });
         }
         self.reserved = keys.into_values().collect();
         Ok(())
@@ -56,7 +59,11 @@ impl Builder<'_> {
             Err(error) if error.fault == Fault::Input => {
                 level.proof = Some(StoredProof { claims: Claims::default(), line: locked.proof.line.clone() });
                 let finding = BareFinding::new(Rule::Unsolvable, &error.message, "make the game accept it again");
-                Condition { broken_line: Some(format!("cannot start: {error}")), fresh: None, findings: vec![finding] }
+                Condition {
+                    broken_line: Some(format!("cannot start: {error}")),
+                    findings: vec![finding],
+                    ..Condition::default()
+                }
             }
             Err(error) => return Err(error),
         };
@@ -67,7 +74,7 @@ impl Builder<'_> {
         let (id, board, released_line) = (&locked.entry.id, &locked.entry.board, &locked.proof.line[..]);
         let curation = self.layout.attached.get(id.as_str());
         let has_begun = level.place.has_begun(self.clock.begun);
-        let judge = self.game.judge(locked.entry.difficulty);
+        let judge = self.searches.judge(self.game, locked.entry.difficulty);
         let replay = self.game.engine.replay(board, released_line)?;
         let is_broken = replay.stars(&locked.entry.stars) < 3;
         let broken_line = if is_broken { Some(replay.explain(released_line).to_string()) } else { None };
@@ -88,7 +95,9 @@ impl Builder<'_> {
                 level.entry.difficulty = difficulty;
             }
         }
-        let Recheck { fresh, proof, findings } = recheck;
+        let Recheck { fresh, proof, findings, overlooked_win } = recheck;
+        let was_proved = locked.proof.claims.par == Some(Certainty::Proved);
+        let is_par_beaten = !was_proved && !is_broken && findings.iter().any(|it| it.rule == Rule::WrongPar);
         // A waiver may keep the entry in the game, and what is stored for it must still be true.
         let mut proof =
             proof.unwrap_or_else(|| StoredProof { claims: Claims::default(), line: released_line.to_vec() });
@@ -108,9 +117,14 @@ impl Builder<'_> {
             } else {
                 "`unpin` or `[[retire]]` it".to_owned()
             };
+            match (is_par_beaten, has_begun) {
+                (true, true) => return finding.with_fix(format!("`[[waive]]` this for {id}, {remedy}")),
+                (true, false) => return finding.with_fix(format!("leave it, as players lose nothing; or {remedy}")),
+                (false, _) => {}
+            }
             finding.with_fix(format!("undo the rule change, {remedy}, or `[[waive]]` this for {id}"))
         };
         let findings = findings.into_iter().map(explain).collect();
-        Ok(Condition { broken_line, fresh, findings })
+        Ok(Condition { broken_line, fresh, findings, is_par_beaten, overlooked_win })
     }
 }

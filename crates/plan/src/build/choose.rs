@@ -5,33 +5,46 @@ use std::collections::HashSet;
 use levelwright_engine::{Proof, StarRule};
 use serde_json::Value;
 
-use super::candidate::{Candidate, Drawn, assess, draw, no_candidate};
+use super::candidate::{Candidate, Drawn, assess, draw, lacks_proof, no_candidate};
 use crate::finding::BareFinding;
 use crate::game::{Curation, DuplicateKey, Slot, Source};
-use crate::judge::unproved;
+use crate::judge::{Judge, unproved};
+use crate::search::Searches;
 use crate::{PlannedGame, Rejection, Rule, Tally};
 
 /// A hand-made board, or the board of a fixed seed. `None` for a curation that fixes no new board.
-pub(super) fn fixed(game: &PlannedGame, slot: &Slot, curation: &Curation) -> Option<Result<Candidate, BareFinding>> {
+pub(super) fn fixed(
+    game: &PlannedGame,
+    searches: &Searches,
+    slot: &Slot,
+    curation: &Curation,
+) -> Option<Result<Candidate, BareFinding>> {
     match &curation.source {
-        Source::Seed { seed, line } => Some(of_seed(game, slot, *seed, line.as_deref())),
+        Source::Seed { seed, line } => Some(of_seed(game, searches, slot, *seed, line.as_deref())),
         Source::HandMade { board, same_as, stars, line } => {
-            Some(hand_made(game, slot, board, same_as.as_deref(), *stars, line.as_deref()))
+            Some(hand_made(game, searches, slot, board, same_as.as_deref(), *stars, line.as_deref()))
         }
         Source::Usual | Source::Reroll(_) | Source::Released { .. } => None,
     }
 }
 
-fn of_seed(game: &PlannedGame, slot: &Slot, seed: u32, line: Option<&[String]>) -> Result<Candidate, BareFinding> {
+fn of_seed(
+    game: &PlannedGame,
+    searches: &Searches,
+    slot: &Slot,
+    seed: u32,
+    line: Option<&[String]>,
+) -> Result<Candidate, BareFinding> {
     let drawn = draw(game, seed, slot.difficulty)?.map_err(|reason| {
         BareFinding::new(Rule::PlanFailure, format!("seed {seed} gives no board: {reason}"), "choose another seed")
     })?;
-    let proof = prove(game, slot, &drawn.board, None, line)?;
+    let proof = prove(game, searches, slot, &drawn.board, None, line)?;
     Ok(Candidate::new(game, slot, drawn, proof)?)
 }
 
 fn hand_made(
     game: &PlannedGame,
+    searches: &Searches,
     slot: &Slot,
     board: &Value,
     same_as: Option<&str>,
@@ -39,7 +52,7 @@ fn hand_made(
     line: Option<&[String]>,
 ) -> Result<Candidate, BareFinding> {
     let drawn = Drawn { seed: None, key: game.key_of(board)?, board: board.clone() };
-    let proof = prove(game, slot, board, stars, line)?;
+    let proof = prove(game, searches, slot, board, stars, line)?;
     let mut candidate = Candidate::new(game, slot, drawn, proof)?;
     if let Some(id) = same_as {
         candidate.level.entry.id = id.to_owned();
@@ -49,18 +62,36 @@ fn hand_made(
 
 fn prove(
     game: &PlannedGame,
+    searches: &Searches,
     slot: &Slot,
     board: &Value,
     stars: Option<StarRule>,
     line: Option<&[String]>,
 ) -> Result<Proof, BareFinding> {
-    let judge = game.judge(slot.difficulty);
+    let judge = searches.judge(game, slot.difficulty);
     if let Some(line) = line
         && let Some(finding) = judge.must_win(board, line)?
     {
         return Err(finding);
     }
-    let Some(stars) = stars else { return judge.given(board, line)?.map_err(unproved) };
+    let proof = match stars {
+        None => judge.given(board, line)?.map_err(unproved)?,
+        Some(stars) => prove_stars(game, &judge, board, stars, line)?,
+    };
+    if lacks_proof(game, &proof) {
+        let message = format!("{} is only the best known, and the plan requires a proof", proof.stars);
+        return Err(BareFinding::new(Rule::PlanFailure, message, Rejection::NotProved.advice()));
+    }
+    Ok(proof)
+}
+
+fn prove_stars(
+    game: &PlannedGame,
+    judge: &Judge,
+    board: &Value,
+    stars: StarRule,
+    line: Option<&[String]>,
+) -> Result<Proof, BareFinding> {
     if stars.kind() != game.settings.star_kind {
         let message = format!("`stars` is {stars}, but the game's rule is {}", game.settings.star_kind);
         return Err(BareFinding::new(Rule::PackConfig, message, "correct or remove `stars`"));
@@ -78,6 +109,7 @@ fn prove(
 /// The `count`-th fit candidate from attempt `first` on whose board is not taken.
 pub(super) fn rerolled(
     game: &PlannedGame,
+    searches: &Searches,
     slot: &Slot,
     first: u32,
     count: u32,
@@ -91,7 +123,7 @@ pub(super) fn rerolled(
         match drawn {
             Err(reason) => tally.count(reason),
             Ok(drawn) if is_taken(&drawn.key) || passed_over.contains(&drawn.key) => tally.count(Rejection::Duplicate),
-            Ok(drawn) => match assess(game, slot, &drawn)? {
+            Ok(drawn) => match assess(game, searches, slot, &drawn)? {
                 Err(reason) => tally.count(reason),
                 Ok(proof) if passed_over.len() as u32 + 1 >= count => {
                     return Ok(Candidate::new(game, slot, drawn, proof)?);

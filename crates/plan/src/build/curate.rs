@@ -20,12 +20,14 @@ impl Builder<'_> {
         for slot in &self.slots {
             if let Some(&curation) = self.layout.pending.get(&slot.place)
                 && curation.makes_an_entry()
+                && !self.kept_rerolls.contains(&slot.place)
             {
                 pending.push((Slot { difficulty: curation.difficulty.unwrap_or(slot.difficulty), ..*slot }, curation));
             }
         }
         // Boards and seeds have no choice, so they go first and rerolls steer round them.
-        let fixed: Vec<_> = pending.par_iter().map(|(slot, curation)| choose::fixed(game, slot, curation)).collect();
+        let fixed: Vec<_> =
+            pending.par_iter().map(|(slot, curation)| choose::fixed(game, &self.searches, slot, curation)).collect();
         let (mut rerolls, mut findings) = (Vec::new(), Vec::new());
         for ((slot, curation), candidate) in pending.into_iter().zip(fixed) {
             match candidate {
@@ -63,7 +65,9 @@ impl Builder<'_> {
                 taken.insert(&chosen.key);
             }
         }
-        choose::rerolled(self.game, slot, first, count, |key| taken.contains(key) || self.reserved.contains(key))
+        choose::rerolled(self.game, &self.searches, slot, first, count, |key| {
+            taken.contains(key) || self.reserved.contains(key)
+        })
     }
 
     fn place(&mut self, curation: &Curation, candidate: Result<Candidate, BareFinding>) -> Result<(), Box<Finding>> {

@@ -13,12 +13,15 @@ use crate::rejection::MEND_THE_PROVER;
 use crate::{Finding, Place, Rejection, Rule};
 
 impl<'a> Builder<'a> {
-    /// Fills the open slots as if nothing were curated. Returns the attempts of those that are curated after all.
-    pub(super) fn fill_open_slots(&mut self) -> Result<BTreeMap<Place, Attempts>, Box<Finding>> {
+    /// Fills the open slots as if nothing were curated. Returns the attempts of those that are curated after all,
+    /// with those in `curated`, whose usual boards were kept.
+    pub(super) fn fill_open_slots(
+        &mut self,
+        mut curated: BTreeMap<Place, Attempts>,
+    ) -> Result<BTreeMap<Place, Attempts>, Box<Finding>> {
         let game = self.game;
-        let tasks = self.open_slots();
-        let settled = settle(game, &tasks, &self.reserved, &|| self.step());
-        let mut curated = BTreeMap::new();
+        let tasks = self.open_slots(&curated);
+        let settled = settle(game, &self.searches, &tasks, &self.reserved, &|| self.step());
         let mut tallies: BTreeMap<Table, TableTally> = BTreeMap::new();
         for (Task { slot, is_needed }, attempts) in tasks.into_iter().zip(settled) {
             let place = slot.place;
@@ -45,11 +48,16 @@ impl<'a> Builder<'a> {
         Ok(curated)
     }
 
-    fn open_slots(&self) -> Vec<Task<'a>> {
+    fn open_slots(&self, kept: &BTreeMap<Place, Attempts>) -> Vec<Task<'a>> {
         let mut tasks = Vec::new();
         let mut are_all_hand_made = true;
         for &slot in self.slots.iter().filter(|slot| !self.filled.contains_key(&slot.place)) {
             let curation = self.layout.pending.get(&slot.place);
+            // Under `[search]` no later board depends on one that is replaced, since each is kept once it is made.
+            let is_replaced = self.game.settings.search.is_some() && curation.is_some_and(|it| it.fixes_a_board());
+            if is_replaced || kept.contains_key(&slot.place) {
+                continue;
+            }
             are_all_hand_made &= curation.is_some_and(|it| matches!(it.source, Source::HandMade { .. }));
             tasks.push(Task { slot, is_needed: curation.is_none_or(|it| !it.makes_an_entry()) });
         }
@@ -63,12 +71,13 @@ impl<'a> Builder<'a> {
             Table::Pack(index) => format!("the pack `{}`", game.schedule.packs[index].id),
             Table::Daily => "the calendar".to_owned(),
         };
-        let skipped = rejected.of(&Rejection::OverBudget);
+        let skipped = rejected.of(&Rejection::OverBudget) + rejected.of(&Rejection::NotProved);
         let searched = accepted + rejected.total() - rejected.of(&Rejection::Duplicate);
         if skipped > 0 && skipped * 10 >= searched {
             let message =
                 format!("{skipped} of {searched} searches for {name} ran out of budget, which favours easy boards");
-            let finding = BareFinding::new(Rule::Unknown, message, "raise `max_nodes` and `max_states`");
+            let fix = rejected.first_unknown.as_ref().map_or(Rejection::OverBudget.advice(), |unknown| &unknown.fix);
+            let finding = BareFinding::new(Rule::Unknown, message, fix);
             self.built.findings.push(game.source.at(&table.pointer(), finding).warning());
         }
         let drifted = rejected.of(&Rejection::DoesNotReplay);

@@ -1,4 +1,4 @@
-//! Makes a game's content from its plan: released entries first, then every other slot, then the curation.
+//! Makes a game's content from its plan: released entries first, then kept ones, then every other slot, then the curation.
 
 mod assemble;
 mod candidate;
@@ -6,18 +6,22 @@ mod carry;
 mod choose;
 mod curate;
 mod fill;
+mod keep;
 mod layout;
 mod settle;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use self::candidate::Candidate;
 pub(crate) use self::carry::Condition;
 use self::layout::Layout;
 pub(crate) use self::layout::unapproved_changes;
+use crate::formats::searches::SearchRecord;
 use crate::game::{DuplicateKey, Slot};
-use crate::{Clock, Content, Finding, Place, PlannedGame, Tally};
+use crate::search::Searches;
+use crate::stored::Stored;
+use crate::{Clock, Content, Finding, Keeping, Place, PlannedGame, Tally};
 
 /// A game's content, freshly made from its plan.
 #[derive(Default)]
@@ -27,6 +31,8 @@ pub struct Built {
     pub content: Content,
     /// For each pack and then the calendar.
     pub tallies: Vec<TableTally>,
+    /// The entries whose committed results were kept with no search, in order.
+    pub kept: Vec<Place>,
     /// Findings that do not stop the files from being written.
     pub(crate) findings: Vec<Finding>,
     /// The duplicate key of each id.
@@ -35,6 +41,16 @@ pub struct Built {
     pub(crate) conditions: BTreeMap<String, Condition>,
     /// The fingerprint of the curation that made each new entry, by id.
     pub(crate) fingerprints: BTreeMap<String, String>,
+    /// Under `[search]`: the search behind each entry, by id.
+    pub(crate) records: BTreeMap<String, SearchRecord>,
+    pub(crate) searches: Searches,
+}
+
+impl Built {
+    /// What learning did, if there was any.
+    pub fn learned(&self) -> Option<levelwright_solver::Summary> {
+        self.searches.learned
+    }
 }
 
 /// What became of the candidates of one pack, or of the calendar.
@@ -53,15 +69,23 @@ struct Builder<'a> {
     layout: Layout<'a>,
     slots: Vec<Slot<'a>>,
     filled: BTreeMap<Place, Candidate>,
-    /// Keys that no generated board may have: those of released levels, in play or not.
+    /// Keys that no generated board may have: those of released levels, in play or not, and of kept ones.
     reserved: HashSet<DuplicateKey>,
+    /// Curated slots that are filled already.
+    kept_rerolls: BTreeSet<Place>,
+    searches: Searches,
     built: Built,
     done: AtomicU32,
     clock: Clock<'a>,
 }
 
 /// `stored` is what is committed; a proof there that still holds is kept.
-pub(crate) fn build(game: &PlannedGame, stored: &Content, clock: Clock) -> Result<Built, Vec<Finding>> {
+pub(crate) fn build(
+    game: &PlannedGame,
+    stored: &Stored,
+    keeping: Keeping,
+    clock: Clock,
+) -> Result<Built, Vec<Finding>> {
     let layout = Layout::new(game, clock.begun);
     if !layout.findings.is_empty() {
         return Err(layout.findings);
@@ -72,14 +96,25 @@ pub(crate) fn build(game: &PlannedGame, stored: &Content, clock: Clock) -> Resul
         slots: game.schedule.slots(),
         filled: BTreeMap::new(),
         reserved: HashSet::new(),
+        kept_rerolls: BTreeSet::new(),
+        searches: Searches::new(game, stored, keeping),
         built: Built::default(),
         done: AtomicU32::new(0),
         clock,
     };
-    builder.carry_released().map_err(|finding| vec![*finding])?;
-    let usual = builder.fill_open_slots().map_err(|finding| vec![*finding])?;
+    let alone = |finding: Box<Finding>| vec![*finding];
+    let keepable = builder.keepable(stored);
+    if let Some(hardest) = builder.hardest_to_search(&keepable, stored) {
+        builder.searches.learn(game, &hardest, clock).map_err(alone)?;
+    }
+    builder.carry_released().map_err(alone)?;
+    let usual = builder.keep(keepable).map_err(alone)?;
+    let usual = builder.fill_open_slots(usual).map_err(alone)?;
     builder.curate(&usual)?;
-    builder.keep_stored_proofs(stored);
+    match game.settings.search {
+        Some(_) => builder.record_searches(),
+        None => builder.keep_stored_proofs(&stored.content),
+    }
     Ok(builder.assemble())
 }
 

@@ -13,6 +13,8 @@ use rayon::prelude::*;
 
 use super::candidate::{Candidate, assess, draw};
 use crate::game::{DuplicateKey, Slot};
+use crate::rejection::Unfit;
+use crate::search::Searches;
 use crate::{PlannedGame, Rejection, Tally};
 
 /// One slot's search.
@@ -25,7 +27,14 @@ pub(super) struct Attempts {
     pub(super) error: Option<(u32, EngineError)>,
     pub(super) tally: Tally,
     /// Unfit candidates, which the serial order may have seen as duplicates first.
-    unfit: Vec<(DuplicateKey, Rejection)>,
+    unfit: Vec<(DuplicateKey, Unfit)>,
+}
+
+impl Attempts {
+    /// A search that took the candidate of this attempt.
+    pub(super) fn ending_with(chosen: Candidate, attempt: u32) -> Self {
+        Self { next: attempt + 1, chosen: Some(chosen), ..Self::default() }
+    }
 }
 
 /// A slot to fill, and whether the plan fails without it.
@@ -37,11 +46,13 @@ pub(super) struct Task<'a> {
 /// The attempts of each task, in order. They end with the first task that is needed and unfilled, or that met an error.
 pub(super) fn settle(
     game: &PlannedGame,
+    searches: &Searches,
     tasks: &[Task],
     reserved: &HashSet<DuplicateKey>,
     on_filled: &(dyn Fn() + Sync),
 ) -> Vec<Attempts> {
-    let claimer = Claimer { game, reserved, claims: Mutex::default(), first_failure: AtomicUsize::new(usize::MAX) };
+    let claimer =
+        Claimer { game, searches, reserved, claims: Mutex::default(), first_failure: AtomicUsize::new(usize::MAX) };
     let mut all: Vec<Attempts> = tasks.iter().map(|_| Attempts::default()).collect();
     let mut waiting = vec![true; tasks.len()];
     loop {
@@ -67,7 +78,7 @@ pub(super) fn settle(
     all.truncate(claimer.first_failure.load(Ordering::Relaxed).saturating_add(1));
     for (index, attempts) in all.iter_mut().enumerate() {
         for (key, reason) in std::mem::take(&mut attempts.unfit) {
-            attempts.tally.count(if claimer.is_taken(&key, index) { Rejection::Duplicate } else { reason });
+            attempts.tally.count(if claimer.is_taken(&key, index) { Rejection::Duplicate.into() } else { reason });
         }
     }
     all
@@ -75,6 +86,7 @@ pub(super) fn settle(
 
 struct Claimer<'a> {
     game: &'a PlannedGame,
+    searches: &'a Searches,
     reserved: &'a HashSet<DuplicateKey>,
     claims: Mutex<Claims>,
     first_failure: AtomicUsize,
@@ -125,7 +137,7 @@ impl Claimer<'_> {
         match draw(self.game, seed, slot.difficulty)? {
             Err(reason) => attempts.tally.count(reason),
             Ok(drawn) if self.is_taken(&drawn.key, index) => attempts.tally.count(Rejection::Duplicate),
-            Ok(drawn) => match assess(self.game, slot, &drawn)? {
+            Ok(drawn) => match assess(self.game, self.searches, slot, &drawn)? {
                 Err(reason) => attempts.unfit.push((drawn.key, reason)),
                 Ok(proof) if self.claim(&drawn.key, index) => {
                     attempts.chosen = Some(Candidate::new(self.game, slot, drawn, proof)?);

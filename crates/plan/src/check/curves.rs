@@ -9,6 +9,10 @@ use crate::{Content, Finding, Level, PackContent, Place, PlannedGame, Rule};
 /// The first levels may be one-movers, to teach the move.
 const TUTORIAL_LEVELS: u32 = 3;
 
+pub(crate) fn is_past_the_tutorial(place: Place) -> bool {
+    place > Place::Level(TUTORIAL_LEVELS)
+}
+
 pub(super) fn of(game: &PlannedGame, content: &Content) -> Vec<Finding> {
     let fix = |remedy: &str, rule: Rule| format!("{remedy}, or `[[allow]]` {rule} in the plan, with a reason");
     let mut findings = Vec::new();
@@ -32,7 +36,7 @@ pub(super) fn of(game: &PlannedGame, content: &Content) -> Vec<Finding> {
             StarRule::Par { par } => par <= 1,
             _ => level.proof.as_ref().is_some_and(|proof| proof.line.len() == 1),
         };
-        if is_one_mover && level.place > Place::Level(TUTORIAL_LEVELS) {
+        if is_one_mover && is_past_the_tutorial(level.place) {
             let message = format!("{} is won in one move", level.place);
             let finding =
                 BareFinding::new(Rule::TrivialLevel, message, fix("give its pack `min_moves = 2`", Rule::TrivialLevel));

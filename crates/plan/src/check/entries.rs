@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use levelwright_engine::{Fault, StarRule};
+use levelwright_engine::{Certainty, Fault, StarRule};
 use rayon::prelude::*;
 
 use crate::content::PROOFS_FILE;
 use crate::finding::{BareFinding, some_of};
 use crate::game::DuplicateKey;
 use crate::stored::{REGENERATE, Stored};
-use crate::{Built, Content, Finding, Level, PlannedGame, Rule};
+use crate::{Built, Content, Finding, Level, PlannedGame, Rule, StoredProof};
 
 pub(super) fn replay_proofs(game: &PlannedGame, stored: &Stored) -> Vec<Finding> {
     let Some(proof_lines) = &stored.proof_lines else { return Vec::new() };
@@ -68,6 +68,21 @@ fn replay_proof(game: &PlannedGame, level: &Level) -> Result<Vec<BareFinding>, B
     Ok(vec![finding])
 }
 
+/// A warning for the first line that refutes the estimate by which a released search proved it shortest. The search core
+/// makes that test itself, and stops; here boards must not move.
+pub(super) fn refuted_hint(game: &PlannedGame, content: &Content) -> Vec<Finding> {
+    let is_proved = |proof: &&StoredProof| proof.claims.par == Some(Certainty::Proved);
+    for level in content.all() {
+        let Some(proof) = level.proof.as_ref().filter(is_proved) else { continue };
+        if let Err(error) = game.engine.test_hints(&level.entry.board, &proof.line)
+            && error.fault == Fault::UnsoundHint
+        {
+            return vec![game.failure_at(level.place, error).warning()];
+        }
+    }
+    Vec::new()
+}
+
 /// Proves the committed entries that the plan does not make, so that a hand edit is judged and not only called stale.
 pub(super) fn prove_edited(game: &PlannedGame, committed: &Content, built: &Built) -> Vec<Finding> {
     let fresh: HashMap<_, _> = built.content.all().map(|level| (&level.entry.id, &level.entry)).collect();
@@ -78,7 +93,11 @@ pub(super) fn prove_edited(game: &PlannedGame, committed: &Content, built: &Buil
     };
     let prove = |level: &&Level| {
         let known = level.proof.as_ref().map(|proof| &proof.line[..]);
-        let findings = match game.judge(level.entry.difficulty).recheck(&level.entry.board, &level.entry.stars, known) {
+        let findings = match built.searches.judge(game, level.entry.difficulty).recheck(
+            &level.entry.board,
+            &level.entry.stars,
+            known,
+        ) {
             Ok(recheck) => recheck.findings,
             Err(error) if error.fault == Fault::Input => vec![BareFinding::new(Rule::PackJson, error.message, "")],
             Err(error) => return vec![game.on_level(level, BareFinding::from(error).of(level.place)).about(level)],

@@ -5,6 +5,7 @@ use serde_json::Value;
 use crate::compare::{Comparison, Difference};
 use crate::finding::some_of;
 use crate::formats::contract::CONTRACT;
+use crate::formats::schemas;
 use crate::goldens::{Pin, try_read_body};
 use crate::input::{decode, line_at};
 use crate::stored::{REGENERATE, Stored};
@@ -13,7 +14,7 @@ use crate::{Files, Finding, Golden, Place, PlannedGame, Project, Rule};
 /// Schemas, and folders that belong to no game.
 pub(super) fn of_project(project: &Project) -> Vec<Finding> {
     let Some(ids) = &project.contracted else { return Vec::new() };
-    let mut findings: Vec<_> = project.schema_differences().iter().map(stale_file).collect();
+    let mut findings: Vec<_> = project.schema_differences().iter().map(stale_schema).collect();
     if project.is_narrowed {
         return findings;
     }
@@ -53,6 +54,16 @@ pub(super) fn stale(project: &Project, game: &PlannedGame, comparison: &Comparis
         ));
     }
     findings
+}
+
+/// An upgrade is no fault of a project, so the schemas that an earlier release wrote get only a warning.
+fn stale_schema(difference: &Difference) -> Finding {
+    let text = difference.found.as_deref().and_then(|bytes| decode(bytes).ok()).unwrap_or_default();
+    if !schemas::is_of_an_earlier_release(&text) {
+        return stale_file(difference);
+    }
+    let message = "the schema describes an earlier release of Levelwright";
+    Finding::new(Rule::PackStale, &difference.path, message, "run `generate`").warning()
 }
 
 fn stale_file(Difference { path, wanted, found }: &Difference) -> Finding {

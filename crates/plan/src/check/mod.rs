@@ -1,6 +1,7 @@
 //! The check rules.
 
 mod curves;
+mod deep;
 mod entries;
 mod files;
 mod modes;
@@ -11,21 +12,42 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 
 pub use self::curves::dips;
+pub(crate) use self::curves::is_past_the_tutorial;
 pub(crate) use self::shape::shape;
 use crate::stored::Stored;
-use crate::{Built, Clock, Finding, PlannedGame, Project, Rule, names};
+use crate::{Built, Clock, Finding, Keeping, PlannedGame, Project, Rule, names};
+
+/// How far a check goes with the entries that a plan's `[search]` keeps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    /// Their lines are replayed.
+    Replay,
+    /// They are searched again.
+    Deep,
+}
+
+/// What a check found.
+#[non_exhaustive]
+pub struct Checked {
+    /// Errors first.
+    pub findings: Vec<Finding>,
+    /// How many entries were only replayed.
+    pub not_searched: usize,
+}
 
 impl Project {
-    /// Regenerates in memory and applies every rule that needs no version control. Errors come first.
-    pub fn check(&self, clock: Clock) -> Vec<Finding> {
-        self.check_and_build(clock).0
+    /// Regenerates in memory and applies every rule that needs no version control.
+    pub fn check(&self, depth: Depth, clock: Clock) -> Checked {
+        let (findings, built) = self.check_and_build(depth, clock);
+        Checked { findings, not_searched: built.iter().flatten().map(|built| built.kept.len()).sum() }
     }
 
     /// The findings, and each game's content where it could be built.
-    pub(crate) fn check_and_build(&self, clock: Clock) -> (Vec<Finding>, Vec<Option<Built>>) {
+    pub(crate) fn check_and_build(&self, depth: Depth, clock: Clock) -> (Vec<Finding>, Vec<Option<Built>>) {
         let mut findings = self.mistakes();
         findings.extend(files::of_project(self));
-        let (of_games, built): (Vec<_>, _) = self.games.par_iter().map(|game| self.check_game(game, clock)).unzip();
+        let (of_games, built): (Vec<_>, _) =
+            self.games.par_iter().map(|game| self.check_game(game, depth, clock)).unzip();
         findings.extend(of_games.into_iter().flatten());
         findings.sort_by_key(|finding| finding.severity);
         (findings, built)
@@ -41,16 +63,19 @@ impl Project {
         (counts.into_iter().sum(), [self.malformed.clone(), findings.concat()].concat())
     }
 
-    fn check_game(&self, game: &PlannedGame, clock: Clock) -> (Vec<Finding>, Option<Built>) {
+    fn check_game(&self, game: &PlannedGame, depth: Depth, clock: Clock) -> (Vec<Finding>, Option<Built>) {
         let stored = Stored::read(&*self.files, game);
         let mut findings = [&stored.unreadable[..], &stored.mislabelled].concat();
-        let comparison = match self.build_and_compare(game, &stored, clock) {
+        let mut comparison = match self.build_and_compare(game, &stored, Keeping::Committed, clock) {
             Ok(comparison) => Some(comparison),
             Err(refusals) => {
                 findings.extend(refusals);
                 None
             }
         };
+        if let (Depth::Deep, Some(comparison)) = (depth, &mut comparison) {
+            findings.extend(deep::search_again(game, &mut comparison.built, clock));
+        }
         let built = comparison.as_ref().map(|comparison| &comparison.built);
         findings.extend(shape(game, &stored));
         findings.extend(names::check(&*self.files, game));
@@ -98,5 +123,11 @@ pub(crate) fn replay_stored(game: &PlannedGame, stored: &Stored) -> Vec<Finding>
 
 /// The findings that hold of a game's fresh content, whatever its files say.
 pub(crate) fn of_built(game: &PlannedGame, built: &Built, clock: Clock) -> Vec<Finding> {
-    [built.findings.clone(), curves::of(game, &built.content), modes::warnings(game, clock)].concat()
+    [
+        built.findings.clone(),
+        entries::refuted_hint(game, &built.content),
+        curves::of(game, &built.content),
+        modes::warnings(game, clock),
+    ]
+    .concat()
 }

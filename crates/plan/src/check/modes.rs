@@ -20,7 +20,7 @@ pub(super) fn endless(game: &PlannedGame) -> Option<Finding> {
     );
     let mut unknown = None;
     for seed in seeds {
-        let run = game.endless_board(seed).and_then(|board| game.engine.finish(&board, &[], game.settings.budget));
+        let run = game.endless_board(seed).and_then(|board| game.engine.finish(&board, &[], game.settings.limits));
         let message = match run {
             Ok(Search::Unsolvable) => continue,
             Ok(Search::OutOfBudget) => {

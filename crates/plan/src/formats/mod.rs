@@ -4,6 +4,7 @@ pub(crate) mod contract;
 pub(crate) mod lock;
 pub(crate) mod plan;
 pub(crate) mod schemas;
+pub(crate) mod searches;
 pub(crate) mod shipped;
 
 use serde::Serialize;

@@ -27,10 +27,14 @@ pub(crate) struct PlanFile {
     pub(crate) duplicates: Duplicates,
     /// Candidates tried for one slot; 50 by default.
     pub(crate) max_tries: Option<u32>,
-    /// Positions that one search may expand; 200,000 by default.
+    /// Positions that one search may expand to find a win; 200,000 by default.
     pub(crate) max_nodes: Option<u32>,
-    /// Positions that one search may hold; 1,000,000 by default.
+    /// Positions that one search may hold. With no `[search]`, 1,000,000 by default.
     pub(crate) max_states: Option<u32>,
+    /// What the rules depend on: files, folders and patterns, from the plan's folder. By default, what `command` names.
+    pub(crate) rules_files: Option<Vec<String>>,
+    /// Turns on the search core, under which committed levels are kept.
+    pub(crate) search: Option<SearchTable>,
     /// The engine's own knobs. The last row whose `from` is at most the difficulty applies.
     #[serde(default)]
     pub(crate) tuning: Vec<Map<String, Value>>,
@@ -51,6 +55,32 @@ pub(crate) struct PlanFile {
     /// Curve rules that are switched off.
     #[serde(default, rename = "allow")]
     pub(crate) allowed: Vec<Allowance>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename = "Search")]
+pub(crate) struct SearchTable {
+    /// More positions, to shorten the line or raise the score and prove it best. 0 takes the first win.
+    /// By default, `max_nodes`.
+    pub(crate) prove_nodes: Option<u32>,
+    /// What a level needs in order to ship.
+    #[serde(default)]
+    pub(crate) require: Require,
+    /// Whether a guide is learned from the game's easier levels; true by default.
+    pub(crate) learn: Option<bool>,
+    /// What one search may hold; "512 MiB" by default.
+    #[schemars(with = "Option<String>")]
+    pub(crate) max_memory: Option<Value>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Require {
+    /// The best line that the search found.
+    #[default]
+    BestKnown,
+    /// A line that no other can better.
+    Proved,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]

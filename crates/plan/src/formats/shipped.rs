@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use super::first_format;
 use super::plan::Rollover;
+use super::searches::SearchRecord;
 
 /// One level or daily, as a game loads it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -88,7 +89,13 @@ pub(crate) struct ProofsFile<Proofs = BTreeMap<String, StoredProof>> {
     #[serde(default = "first_format")]
     pub(crate) format: u32,
     pub(crate) game: String,
+    /// Under `[search]`: a fingerprint of the rules that the searches were made under.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) rules: Option<String>,
     pub(crate) proofs: Proofs,
+    /// Under `[search]`: by level id, what lets each result be kept.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) searches: BTreeMap<String, SearchRecord>,
 }
 
 /// Refuses a board with an integer that a game engine would round, as one that reads JSON numbers as floats does.

@@ -75,6 +75,11 @@ impl Curation {
         }
     }
 
+    /// Whether it names the very board, and leaves no choice of candidates.
+    pub(crate) fn fixes_a_board(&self) -> bool {
+        matches!(self.source, Source::Seed { .. } | Source::HandMade { .. })
+    }
+
     /// Tells, after a release, that an entry was made by this very curation. `None` if it makes no entry.
     /// Locks store it, so what is hashed never changes.
     pub(crate) fn fingerprint(&self) -> Option<String> {

@@ -6,6 +6,11 @@ use crate::finding::{BareFinding, of_game};
 use crate::{Finding, Level, Place};
 
 impl PlannedGame {
+    /// A failure of the game while it worked on `place`.
+    pub(crate) fn failure_at(&self, place: Place, error: levelwright_engine::EngineError) -> Finding {
+        self.in_plan(place, BareFinding::from(error).of(place)).at(place)
+    }
+
     /// A finding at the table of the plan that `place` comes from.
     pub(crate) fn in_plan(&self, place: Place, finding: BareFinding) -> Finding {
         let table = match place {

@@ -8,18 +8,17 @@ mod settings;
 
 use std::sync::Arc;
 
-use levelwright_engine::{ENDLESS, Engine, EngineError, Recipe, level_id};
+use levelwright_engine::{ENDLESS, Engine, EngineError, Question, Recipe, level_id};
 use serde_json::Value;
 
 pub(crate) use self::curation::{Curation, Exceptions, Source};
 pub(crate) use self::paths::Paths;
 pub(crate) use self::schedule::{Calendar, Schedule, Slot, Table};
-pub(crate) use self::settings::{EngineChoice, Settings, Tuning};
+pub(crate) use self::settings::{EngineChoice, SearchSettings, Settings, Tuning};
 use crate::formats::contract::{GameContract, Pins};
 use crate::formats::lock::{GameLock, RolloverChange};
 use crate::formats::plan::Duplicates;
 use crate::input::Document;
-use crate::judge::Judge;
 use crate::{Level, Rollover};
 
 /// A game whose contract and plan were read without a mistake.
@@ -100,9 +99,9 @@ impl PlannedGame {
         self.engine.create(&recipe.for_generator(self.settings.generator))
     }
 
-    pub(crate) fn judge(&self, difficulty: u8) -> Judge<'_> {
+    pub(crate) fn question(&self, difficulty: u8) -> Question<'_> {
         let settings = &self.settings;
-        Judge::new(self.engine(), settings.star_kind, settings.budget, settings.tuning.knobs(difficulty))
+        Question::new(settings.star_kind, settings.limits.budget(), settings.tuning.knobs(difficulty))
     }
 
     pub(crate) fn id_of(&self, board: &Value) -> Result<String, EngineError> {

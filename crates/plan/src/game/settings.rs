@@ -1,9 +1,9 @@
 //! How a game's boards are made and judged: the top of its plan, checked, with defaults filled in.
 
-use levelwright_engine::{Budget, StarKind};
+use levelwright_engine::{Limits, StarKind};
 use serde_json::{Value, json};
 
-use crate::formats::plan::Duplicates;
+use crate::formats::plan::{Duplicates, Require};
 
 pub(crate) struct Settings {
     pub(crate) engine: EngineChoice,
@@ -12,9 +12,24 @@ pub(crate) struct Settings {
     pub(crate) duplicates: Duplicates,
     /// Candidates tried for one slot.
     pub(crate) max_tries: u32,
-    /// The limit on one search.
-    pub(crate) budget: Budget,
+    /// The limits on one search.
+    pub(crate) limits: Limits,
+    /// `None` for a plan that is searched as version 1 did.
+    pub(crate) search: Option<SearchSettings>,
     pub(crate) tuning: Tuning,
+}
+
+pub(crate) struct SearchSettings {
+    pub(crate) require: Require,
+    pub(crate) learns: bool,
+    /// A fingerprint of the rules.
+    pub(crate) rules: String,
+}
+
+impl SearchSettings {
+    pub(crate) fn needs_proof(&self) -> bool {
+        self.require == Require::Proved
+    }
 }
 
 /// Where a plan gets its rules.

@@ -28,6 +28,9 @@ pub trait Files: Send + Sync {
     /// The bytes of a file, `None` if there is none, or why it cannot be read. One over `limit` bytes is refused.
     fn read(&self, path: &str, limit: u64) -> Result<Option<Vec<u8>>, String>;
 
+    /// Whether there is a regular file at this path.
+    fn is_file(&self, path: &str) -> bool;
+
     /// The names in a folder, sorted, less hidden ones. Those of folders end in `/`.
     fn list(&self, folder: &str) -> Vec<String>;
 

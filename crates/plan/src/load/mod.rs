@@ -4,7 +4,9 @@ mod contract;
 mod curation;
 mod mistakes;
 mod plan;
+mod rules_files;
 mod schedule;
+mod search;
 mod settings;
 mod tuning;
 
@@ -13,6 +15,7 @@ use std::sync::Arc;
 use levelwright_engine::Engine;
 
 use self::mistakes::Mistakes;
+pub use self::search::memory_size;
 use crate::finding::{BareFinding, of_game, some_of};
 use crate::formats::contract::{CONTRACT, Contract, GOLDENS, GameContract, GoldenContract};
 use crate::formats::lock::{LOCK, Lock};
@@ -26,8 +29,21 @@ pub trait Engines {
     /// Every registered engine, by name.
     fn registered(&self) -> &[(String, Arc<dyn Engine>)];
 
-    /// A game in another language, run from `folder`, which may take `timeout` seconds over a reply.
-    fn command(&self, folder: &str, command: &[String], timeout: Option<u32>) -> Arc<dyn Engine>;
+    /// A game in another language.
+    fn command(&self, launch: &Launch) -> Arc<dyn Engine>;
+}
+
+/// How a plan starts a game in another language.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Launch {
+    /// The folder to run it from, within the project.
+    pub folder: String,
+    /// The program and its arguments.
+    pub command: Vec<String>,
+    /// The seconds that it may take over a reply.
+    pub timeout: Option<u32>,
+    /// Whether the plan has `[search]`. If not, its ids stay those of whole boards, whatever methods the game lists.
+    pub has_search: bool,
 }
 
 /// A project's games, and what was wrong in reading them.

@@ -50,7 +50,7 @@ pub(super) fn read(
     };
     let tuning = tuning::read(&draft, &mut mistakes);
     let mut of_plan = Mistakes::new(&source);
-    let settings = settings::read(&draft, tuning, &mut of_plan);
+    let settings = settings::read(&draft, tuning, files, &mut of_plan);
     let schedule = schedule::read(&draft, &settings.tuning, &mut of_plan);
     mistakes.extend(of_plan.found);
     let curations = curation::read(&draft, files, &mut mistakes);

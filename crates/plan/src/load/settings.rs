@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use levelwright_engine::{Budget, Engine, StarKind};
+use levelwright_engine::{Engine, StarKind};
 
 use super::plan::Draft;
-use super::{Engines, Mistakes};
+use super::{Engines, Launch, Mistakes, search};
 use crate::finding::BareFinding;
 use crate::formats::plan::PlanFile;
 use crate::game::{EngineChoice, Settings, Tuning};
 use crate::input::{Document, same_word};
-use crate::{Finding, Rule, nearest};
+use crate::{Files, Finding, Rule, nearest};
 
 const DEFAULT_MAX_TRIES: u32 = 50;
 
@@ -32,7 +32,9 @@ pub(super) fn choose_engine(
             }
         },
         (None, Some(command)) if !command.is_empty() => {
-            return Ok((EngineChoice::Command(command.clone()), engines.command(folder, command, plan.timeout)));
+            let (timeout, has_search) = (plan.timeout, plan.search.is_some());
+            let launch = Launch { folder: folder.to_owned(), command: command.clone(), timeout, has_search };
+            return Ok((EngineChoice::Command(command.clone()), engines.command(&launch)));
         }
         (Some(_), Some(_)) => {
             ("/command", "the plan has both `engine` and `command`".to_owned(), "keep one".to_owned())
@@ -42,9 +44,9 @@ pub(super) fn choose_engine(
     Err(source.at(pointer, BareFinding::new(Rule::LevelsConfig, message, fix)).into())
 }
 
-pub(super) fn read(draft: &Draft, tuning: Tuning, mistakes: &mut Mistakes) -> Settings {
+pub(super) fn read(draft: &Draft, tuning: Tuning, files: &dyn Files, mistakes: &mut Mistakes) -> Settings {
     check(draft, mistakes);
-    let (plan, budget) = (draft.file, Budget::default());
+    let plan = draft.file;
     let usual_star_kind = draft.engine.about().star_kinds.first().copied();
     Settings {
         engine: draft.choice.clone(),
@@ -52,7 +54,8 @@ pub(super) fn read(draft: &Draft, tuning: Tuning, mistakes: &mut Mistakes) -> Se
         star_kind: draft.contract.star_rule.or(usual_star_kind).unwrap_or(StarKind::Par),
         duplicates: plan.duplicates,
         max_tries: plan.max_tries.unwrap_or(DEFAULT_MAX_TRIES),
-        budget: Budget::new(plan.max_nodes.unwrap_or(budget.nodes), plan.max_states.unwrap_or(budget.states)),
+        limits: search::limits(draft, mistakes),
+        search: search::settings(draft, files, mistakes),
         tuning,
     }
 }

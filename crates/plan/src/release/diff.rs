@@ -10,7 +10,7 @@ use crate::compare::Comparison;
 use crate::finding::some_of;
 use crate::formats::lock::{DailySettings, Release};
 use crate::stored::Stored;
-use crate::{Built, Clock, Finding, Golden, Level, Place, PlannedGame, Project, Rule};
+use crate::{Built, Clock, Finding, Golden, Keeping, Level, Place, PlannedGame, Project, Rule};
 
 impl Project {
     /// Each game as its plan makes it today, with what differs from its last release.
@@ -32,7 +32,7 @@ impl Project {
 
     fn diff_game(&self, game: &PlannedGame, clock: Clock) -> Result<(Built, GameDiff), Vec<Finding>> {
         let Comparison { built, goldens, .. } =
-            self.build_and_compare(game, &Stored::read(&*self.files, game), clock)?;
+            self.build_and_compare(game, &Stored::read(&*self.files, game), Keeping::Committed, clock)?;
         let mut changes = Vec::new();
         if let Some(last) = game.lock.last() {
             changes.extend(levels(game, last, &built));

@@ -10,12 +10,12 @@ use levelwright_engine::level_id;
 
 pub use self::change::{Change, ChangeKind, GameDiff};
 use crate::formats::lock::{GameLock, LOCK, Locked, Release, ReleasedCalendar, Unpinned};
-use crate::{Built, Changes, Clock, Finding, Golden, Place, PlannedGame, Project, Rule, Write};
+use crate::{Built, Changes, Clock, Depth, Finding, Golden, Place, PlannedGame, Project, Rule, Write};
 
 impl Project {
     /// The lock with a release of today's content added. It refuses while `check` fails or a golden is pending.
     pub fn release(&self, name: &str, clock: Clock) -> Result<Changes, Vec<Finding>> {
-        let (mut refusals, built) = self.check_and_build(clock);
+        let (mut refusals, built) = self.check_and_build(Depth::Deep, clock);
         refusals.retain(Finding::is_error);
         for pending in self.pending_goldens() {
             if refusals.iter().all(|refusal| refusal.file != pending.path) {

@@ -3,8 +3,10 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use levelwright_engine::{About, Bot, Budget, Engine, EngineError, Fault, Question, Recipe, Replay, Search, Verdict};
-use levelwright_plan::Engines;
+use levelwright_engine::{
+    About, Aim, Answer, Bot, Engine, EngineError, Fault, Limits, Question, Recipe, Replay, Request, Search, Verdict,
+};
+use levelwright_plan::{Engines, Launch};
 use serde_json::Value;
 
 use crate::context::Registry;
@@ -16,8 +18,8 @@ const MOST_ANSWERS: usize = 200_000;
 pub(super) struct Memos<'a> {
     registry: Registry<'a>,
     registered: Vec<(String, Arc<dyn Engine>)>,
-    /// By the plan's folder, with the command and timeout that it was started with.
-    commands: Mutex<HashMap<String, (String, Arc<Memo>)>>,
+    /// By the plan's folder, with how it was started.
+    commands: Mutex<HashMap<String, (Launch, Arc<Memo>)>>,
 }
 
 impl<'a> Memos<'a> {
@@ -38,14 +40,14 @@ impl Engines for Memos<'_> {
         &self.registered
     }
 
-    fn command(&self, folder: &str, command: &[String], timeout: Option<u32>) -> Arc<dyn Engine> {
-        let (mut commands, settings) = (lock(&self.commands), format!("{command:?} {timeout:?}"));
-        let memo = match commands.remove(folder) {
-            Some((known, memo)) if known == settings => memo,
-            _ => Memo::of(self.registry.command(folder, command, timeout)),
+    fn command(&self, launch: &Launch) -> Arc<dyn Engine> {
+        let mut commands = lock(&self.commands);
+        let memo = match commands.remove(&launch.folder) {
+            Some((known, memo)) if known == *launch => memo,
+            _ => Memo::of(self.registry.command(launch)),
         };
         memo.restart();
-        commands.insert(folder.to_owned(), (settings, memo.clone()));
+        commands.insert(launch.folder.clone(), (launch.clone(), memo.clone()));
         memo
     }
 }
@@ -56,14 +58,15 @@ struct Memo {
     engine: Arc<dyn Engine>,
     values: Answers<Value>,
     verdicts: Answers<Verdict>,
+    searches: Answers<Answer>,
     replays: Answers<Replay>,
     canonicals: Answers<String>,
 }
 
 impl Memo {
     fn of(engine: Arc<dyn Engine>) -> Arc<Self> {
-        let (values, verdicts, replays, canonicals) = Default::default();
-        Arc::new(Self { engine, values, verdicts, replays, canonicals })
+        let (values, verdicts, searches, replays, canonicals) = Default::default();
+        Arc::new(Self { engine, values, verdicts, searches, replays, canonicals })
     }
 }
 
@@ -107,12 +110,32 @@ impl Engine for Memo {
         recall(&self.verdicts, format!("{board} {question:?}"), || self.engine.prove(board, question))
     }
 
+    fn search(&self, board: &Value, request: &Request) -> Result<Answer, EngineError> {
+        // Lessons are too large to hold on to.
+        if request.aim == Aim::Lesson {
+            return self.engine.search(board, request);
+        }
+        recall(&self.searches, format!("{board} {request:?}"), || self.engine.search(board, request))
+    }
+
+    fn best_win_met(&self, board: &Value, question: &Question) -> Result<Option<Vec<String>>, EngineError> {
+        self.engine.best_win_met(board, question)
+    }
+
+    fn test_hints(&self, board: &Value, line: &[String]) -> Result<(), EngineError> {
+        self.engine.test_hints(board, line)
+    }
+
+    fn parse(&self, text: &str) -> Result<Option<Value>, EngineError> {
+        self.engine.parse(text)
+    }
+
     fn replay(&self, board: &Value, moves: &[String]) -> Result<Replay, EngineError> {
         recall(&self.replays, format!("{board} {moves:?}"), || self.engine.replay(board, moves))
     }
 
-    fn finish(&self, board: &Value, moves: &[String], budget: Budget) -> Result<Search<Vec<String>>, EngineError> {
-        self.engine.finish(board, moves, budget)
+    fn finish(&self, board: &Value, moves: &[String], limits: Limits) -> Result<Search<Vec<String>>, EngineError> {
+        self.engine.finish(board, moves, limits)
     }
 
     fn moves(&self, board: &Value, moves: &[String]) -> Result<Vec<String>, EngineError> {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::time::Duration;
 
-use levelwright_plan::{CONTRACT, Content, Level, PlannedGame, Project, is_generated_name};
+use levelwright_plan::{CONTRACT, Content, Keeping, Level, PlannedGame, Project, is_generated_name};
 use notify_debouncer_full::new_debouncer;
 use notify_debouncer_full::notify::RecursiveMode;
 
@@ -71,7 +71,7 @@ impl Watcher<'_> {
         let project = &opened.project;
         self.note_outside_files(root, project);
         let before: Vec<Option<Content>> = project.games().iter().map(|game| project.committed(game).ok()).collect();
-        let update = generate::write(&opened, self.context)?;
+        let update = generate::write(&opened, Keeping::Committed, self.context)?;
         for ((game, before), built) in project.games().iter().zip(before).zip(&update.games) {
             if let Some(before) = before {
                 show_changes(game, &before, &built.content);

@@ -16,6 +16,10 @@ impl Files for MemoryFiles {
         }
     }
 
+    fn is_file(&self, path: &str) -> bool {
+        self.read(path, u64::MAX).is_ok_and(|bytes| bytes.is_some())
+    }
+
     fn list(&self, folder: &str) -> Vec<String> {
         let folder = format!("{folder}/");
         let inside = self.0.keys().filter_map(|path| path.strip_prefix(&folder)?.split_inclusive('/').next());

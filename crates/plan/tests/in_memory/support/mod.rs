@@ -8,7 +8,9 @@ use std::sync::Arc;
 
 use jiff::civil::{Date, date};
 use levelwright_engine::Engine;
-use levelwright_plan::{CONTRACT, Change, Changes, Clock, Engines, Finding, Level, Project, Rule};
+use levelwright_plan::{
+    CONTRACT, Change, Changes, Clock, Depth, Engines, Finding, Keeping, Launch, Level, Project, Rule,
+};
 use serde_json::{Value, json};
 
 use self::files::MemoryFiles;
@@ -34,7 +36,7 @@ impl Engines for Registry {
     }
 
     /// Any command is the same game.
-    fn command(&self, _: &str, _: &[String], _: Option<u32>) -> Arc<dyn Engine> {
+    fn command(&self, _: &Launch) -> Arc<dyn Engine> {
         self.0[0].1.clone()
     }
 }
@@ -73,7 +75,12 @@ impl Sandbox {
     }
 
     fn clock(&self) -> Clock<'static> {
-        Clock { today: self.today, begun: self.today.tomorrow().unwrap(), progress: &|_, _, _| {} }
+        Clock {
+            today: self.today,
+            begun: self.today.tomorrow().unwrap(),
+            progress: &|_, _, _| {},
+            learning: &|_, _| {},
+        }
     }
 
     fn apply(&mut self, changes: Changes) {
@@ -86,7 +93,7 @@ impl Sandbox {
     }
 
     pub(crate) fn generate(&mut self) -> Result<(), Vec<Finding>> {
-        self.apply(self.load().generate(self.clock())?.changes);
+        self.apply(self.load().generate(Keeping::Committed, self.clock())?.changes);
         Ok(())
     }
 
@@ -95,7 +102,7 @@ impl Sandbox {
     }
 
     pub(crate) fn check(&self) -> Vec<Finding> {
-        self.load().check(self.clock())
+        self.load().check(Depth::Replay, self.clock()).findings
     }
 
     pub(crate) fn release(&mut self, name: &str) -> Result<(), Vec<Finding>> {

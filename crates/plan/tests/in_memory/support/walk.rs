@@ -3,7 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 
 use levelwright_engine::{
-    About, Bot, Budget, Certainty, Ending, Engine, EngineError, Fault, Outcome, Proof, Question, Recipe, Replay,
+    About, Bot, Certainty, Ending, Engine, EngineError, Fault, Limits, Outcome, Proof, Question, Recipe, Replay,
     Search, StarKind, Verdict,
 };
 use serde::Deserialize;
@@ -74,7 +74,7 @@ impl Engine for Walk {
     }
 
     fn prove(&self, board: &Value, question: &Question) -> Result<Verdict, EngineError> {
-        let search = self.finish(board, &[], question.budget)?;
+        let search = self.finish(board, &[], Limits::of_nodes(question.budget.nodes))?;
         Ok(search.verdict(|line| Verdict::Proved(Proof::of_par(line, Certainty::Proved))))
     }
 
@@ -82,14 +82,14 @@ impl Engine for Walk {
         Ok(self.play(board, moves)?.1)
     }
 
-    fn finish(&self, board: &Value, moves: &[String], budget: Budget) -> Result<Search<Vec<String>>, EngineError> {
+    fn finish(&self, board: &Value, moves: &[String], limits: Limits) -> Result<Search<Vec<String>>, EngineError> {
         let mut open = VecDeque::from([(self.play(board, moves)?.0, Vec::new())]);
         let (mut seen, mut nodes) = (HashSet::new(), 0);
         while let Some((left, line)) = open.pop_front() {
             if left == 0 {
                 return Ok(Search::Solved(line));
             }
-            if nodes == budget.nodes {
+            if nodes == limits.max_nodes {
                 return Ok(Search::OutOfBudget);
             }
             nodes += 1;

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use levelwright_engine::{Budget, Outcome, Search};
 use rustc_hash::FxHashSet;
 
-use crate::{Effort, Space};
+use super::{Effort, Space};
 
 /// The answer of a search over `S`, with the work that it took.
 type Searched<T, S> = Result<(Search<T>, Effort), <S as Space>::Error>;
@@ -31,20 +31,33 @@ pub struct Scored<Step> {
     pub line: Vec<Step>,
     /// The lowest score among the wins met.
     pub lowest: i32,
+    /// The length of the shortest win.
+    pub(crate) fewest_moves: u32,
 }
 
 /// The highest-scoring win. It visits every position, since a win found early proves nothing about the best.
 pub fn best_score<S: Space>(space: &mut S, start: S::Node, budget: Budget) -> Searched<Scored<S::Step>, S> {
+    let (finished, found, effort) = best_met(space, start, budget)?;
+    Ok((answer(finished, found), effort))
+}
+
+/// Whether every position was visited, the best of the wins met, and the work that it took.
+type Met<S> = (bool, Option<Scored<<S as Space>::Step>>, Effort);
+
+pub(super) fn best_met<S: Space>(space: &mut S, start: S::Node, budget: Budget) -> Result<Met<S>, S::Error> {
     let mut found: Option<Scored<S::Step>> = None;
     let (finished, effort) = explore(space, start, budget, |score, line| {
         match &mut found {
-            None => found = Some(Scored { best: score, line: line(), lowest: score }),
+            None => {
+                let line = line();
+                found = Some(Scored { best: score, fewest_moves: line.len() as u32, line, lowest: score });
+            }
             Some(found) if score > found.best => (found.best, found.line) = (score, line()),
             Some(found) => found.lowest = found.lowest.min(score),
         }
         ControlFlow::Continue(())
     })?;
-    Ok((answer(finished, found), effort))
+    Ok((finished, found, effort))
 }
 
 fn answer<T>(finished: bool, found: Option<T>) -> Search<T> {

@@ -10,20 +10,20 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 /// The longest line that is read.
-pub(super) const MAX_LINE_BYTES: u64 = 32 << 20;
+pub(crate) const MAX_LINE_BYTES: u64 = 32 << 20;
 const STDERR_TAIL_BYTES: usize = 2000;
 const STDERR_TAIL_LINES: usize = 12;
 /// How long a process that is ending gets to finish, and to flush its last words.
 const GRACE: Duration = Duration::from_millis(300);
 
-pub(super) enum Heard {
-    Line(Vec<u8>),
+pub(crate) enum Heard {
+    Line(String),
     TooLong,
     Ended,
     Nothing,
 }
 
-pub(super) struct Process {
+pub(crate) struct Process {
     child: Child,
     keeper: Option<Child>,
     /// Written from a thread, since a game that stops reading would block us past any deadline.
@@ -36,7 +36,7 @@ pub(super) struct Process {
 
 /// A point in time after which a reply is late.
 #[derive(Clone, Copy)]
-pub(super) struct Deadline(Instant);
+pub(crate) struct Deadline(Instant);
 
 impl Deadline {
     #[expect(
@@ -47,7 +47,7 @@ impl Deadline {
         Instant::now()
     }
 
-    pub(super) fn after(time: Duration) -> Self {
+    pub(crate) fn after(time: Duration) -> Self {
         Self(Self::now() + time)
     }
 
@@ -57,7 +57,7 @@ impl Deadline {
 }
 
 impl Process {
-    pub(super) fn start(folder: &Path, command: &[String]) -> io::Result<Self> {
+    pub(crate) fn start(folder: &Path, command: &[String]) -> io::Result<Self> {
         let program = Path::new(&command[0]);
         // Whether a relative program is found from the old or the new folder differs between systems.
         let mut process =
@@ -88,11 +88,13 @@ impl Process {
     }
 
     /// A failure to write shows as the end of the output.
-    pub(super) fn send(&self, line: String) {
-        self.requests.as_ref().map(|requests| requests.send(line));
+    pub(crate) fn send(&self, line: String) {
+        if let Some(requests) = &self.requests {
+            let _ = requests.send(line);
+        }
     }
 
-    pub(super) fn listen(&self, deadline: Deadline) -> Heard {
+    pub(crate) fn listen(&self, deadline: Deadline) -> Heard {
         match deadline.left().map(|left| self.output.recv_timeout(left)) {
             Some(Ok(heard)) => heard,
             Some(Err(RecvTimeoutError::Disconnected)) => Heard::Ended,
@@ -101,7 +103,7 @@ impl Process {
     }
 
     /// Ends the process. Returns its exit status if it ended by itself, and the end of its standard error.
-    pub(super) fn finish(&mut self) -> (Option<String>, String) {
+    pub(crate) fn finish(&mut self) -> (Option<String>, String) {
         self.requests = None;
         let deadline = Deadline::after(GRACE);
         let _ = self.stderr_open.recv_timeout(GRACE);
@@ -150,7 +152,9 @@ fn read_lines(stdout: impl Read, heard: &SyncSender<Heard>) {
         let next = match stdout.by_ref().take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut line) {
             Ok(0) | Err(_) => return,
             Ok(length) if length as u64 > MAX_LINE_BYTES => Heard::TooLong,
-            Ok(_) => Heard::Line(line),
+            Ok(_) => {
+                Heard::Line(String::from_utf8(line).unwrap_or_else(|it| String::from_utf8_lossy(it.as_bytes()).into()))
+            }
         };
         if heard.send(next).is_err() {
             return;

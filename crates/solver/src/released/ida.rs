@@ -3,8 +3,7 @@
 use levelwright_engine::{Budget, Game, Outcome, Search};
 use rustc_hash::FxHashMap;
 
-use crate::Effort;
-use crate::space::successors;
+use super::{Effort, successors};
 
 /// A shortest line from `start` to a win, guided by [`Game::estimate`].
 ///

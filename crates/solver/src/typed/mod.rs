@@ -1,16 +1,22 @@
 //! Adapts a typed [`Game`] to the pipeline's [`Engine`]. Hot loops stay typed; JSON is read once a call.
 
+mod rules;
+
+use std::any::TypeId;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use levelwright_engine::{
-    About, Bot, Budget, Ending, Engine, EngineError, Fault, Game, Outcome, Question, Recipe, Replay, Rng, Search,
-    Verdict, Walk, make_whole, sorted_json,
+    About, Answer, Bot, Engine, EngineError, Fault, Game, Limits, Outcome, Question, Recipe, Replay, Request, Search,
+    Verdict, make_whole, sorted_json,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::{GenericSearch, Prover, play_out};
+use self::rules::{TypedRules, malformed};
+use crate::play::play_from;
+use crate::search::test_line;
+use crate::{GenericSearch, Prover, Rules, best_win_met, finish, playout, position_after, replay, search};
 
 /// A typed game and its prover, as an [`Engine`].
 pub struct Typed<G, P = GenericSearch> {
@@ -37,16 +43,19 @@ impl<G: Game, P: Prover<G>> Typed<G, P> {
         Self { board_format: Some(name), ..self }
     }
 
-    /// Reads and validates the board, then runs `job` from its start.
-    fn on_board<T>(
+    fn has_own_prover() -> bool {
+        TypeId::of::<P>() != TypeId::of::<GenericSearch>()
+    }
+
+    /// Reads the board, then runs `job` on its rules.
+    fn on_rules<T>(
         &self,
         board: &Value,
-        job: impl FnOnce(&G::Board, Walk<G>) -> Result<T, EngineError>,
+        job: impl FnOnce(&mut TypedRules<G, P>) -> Result<T, EngineError>,
     ) -> Result<T, EngineError> {
         guarded(|| {
-            let malformed = |cause: String| EngineError::new(Fault::Input, format!("the board is malformed: {cause}"));
             let board = from_json::<G::Board>(board).map_err(malformed)?;
-            job(&board, Walk::new(&self.game, &board).map_err(malformed)?)
+            job(&mut TypedRules::new(&self.game, &self.prover, &board))
         })
     }
 
@@ -57,13 +66,19 @@ impl<G: Game, P: Prover<G>> Typed<G, P> {
         line: &[String],
         job: impl FnOnce(&G::Board, &G::State) -> T,
     ) -> Result<T, EngineError> {
-        self.on_board(board, |board, mut walk| {
-            let replay = walk.play_all(line);
-            if matches!(replay.ending, Ending::Illegal { .. } | Ending::EndedEarly { .. }) {
-                return Err(EngineError::new(Fault::Input, format!("the line {}", replay.explain(line))));
-            }
-            Ok(job(board, walk.state()))
+        self.on_rules(board, |rules| {
+            let state = position_after(rules, line)?;
+            Ok(job(rules.board, &state))
         })
+    }
+
+    /// Runs `job` on a board that the game accepts.
+    fn on_board<T>(
+        &self,
+        board: &Value,
+        job: impl FnOnce(&G::Board) -> Result<T, EngineError>,
+    ) -> Result<T, EngineError> {
+        self.on_position(board, &[], |board, _| job(board))?
     }
 
     fn tuning(&self, knobs: &Value) -> Result<G::Tuning, EngineError> {
@@ -85,6 +100,7 @@ impl<G: Game, P: Prover<G>> Engine for Typed<G, P> {
     fn about(&self) -> About {
         let mut about = About::new(G::STAR_KINDS, Some(G::GENERATOR));
         about.board_format = self.board_format;
+        about.has_own_prover = Self::has_own_prover();
         about
     }
 
@@ -104,15 +120,38 @@ impl<G: Game, P: Prover<G>> Engine for Typed<G, P> {
         self.on_position(board, &[], |board, start| self.prover.prove(&self.game, board, start, question))
     }
 
-    fn replay(&self, board: &Value, moves: &[String]) -> Result<Replay, EngineError> {
-        self.on_board(board, |_, mut walk| Ok(walk.play_all(moves)))
+    fn search(&self, board: &Value, request: &Request) -> Result<Answer, EngineError> {
+        if Self::has_own_prover() {
+            return self.prove(board, &request.question).map(Answer::from);
+        }
+        self.on_rules(board, |rules| search(rules, request))
     }
 
-    fn finish(&self, board: &Value, moves: &[String], budget: Budget) -> Result<Search<Vec<String>>, EngineError> {
+    fn best_win_met(&self, board: &Value, question: &Question) -> Result<Option<Vec<String>>, EngineError> {
+        if Self::has_own_prover() {
+            return Ok(None);
+        }
+        self.on_rules(board, |rules| best_win_met(rules, question))
+    }
+
+    fn test_hints(&self, board: &Value, line: &[String]) -> Result<(), EngineError> {
+        self.on_rules(board, |rules| test_line(rules, line))
+    }
+
+    fn replay(&self, board: &Value, moves: &[String]) -> Result<Replay, EngineError> {
+        self.on_rules(board, |rules| replay(rules, moves))
+    }
+
+    fn finish(&self, board: &Value, moves: &[String], limits: Limits) -> Result<Search<Vec<String>>, EngineError> {
+        if !Self::has_own_prover() {
+            return self.on_rules(board, |rules| finish(rules, moves, limits));
+        }
         self.on_position(board, moves, |board, state| match self.game.outcome(board, state) {
             Outcome::Won => Search::Solved(Vec::new()),
             Outcome::Lost => Search::Unsolvable,
-            Outcome::Playing => self.prover.finish(&self.game, board, state, budget).map(|line| written(&line)),
+            Outcome::Playing => {
+                self.prover.finish(&self.game, board, state, limits.budget()).map(|line| written(&line))
+            }
         })
     }
 
@@ -124,18 +163,11 @@ impl<G: Game, P: Prover<G>> Engine for Typed<G, P> {
     }
 
     fn playout(&self, board: &Value, bot: Bot, seed: u32, max_moves: u32) -> Result<Option<Vec<String>>, EngineError> {
-        self.on_position(board, &[], |board, start| {
-            let mut rng = Rng::new(seed);
-            let (line, _) = play_out(&self.game, board, start, max_moves, |state| match bot {
-                Bot::Witness => self.prover.bot_move(&self.game, board, state, &mut rng),
-                _ => rng.pick(&self.game.moves(board, state)).cloned(),
-            });
-            Some(written(&line))
-        })
+        self.on_rules(board, |rules| playout(rules, bot, seed, max_moves).map(Some))
     }
 
     fn canonical(&self, board: &Value) -> Result<String, EngineError> {
-        self.on_board(board, |board, _| {
+        self.on_board(board, |board| {
             if let Some(canonical) = self.game.canonical(board) {
                 return Ok(canonical);
             }
@@ -152,22 +184,23 @@ impl<G: Game, P: Prover<G>> Engine for Typed<G, P> {
     }
 
     fn frames(&self, board: &Value, moves: &[String]) -> Result<Vec<String>, EngineError> {
-        self.on_board(board, |board, mut walk| {
-            let mut frames = vec![self.game.describe(board, walk.state())];
-            for mv in moves {
-                walk.play(mv).map_err(|_| EngineError::new(Fault::Input, format!("`{mv}` cannot be played")))?;
-                frames.push(self.game.describe(board, walk.state()));
+        self.on_rules(board, |rules| {
+            let (board, mut state) = (rules.board, rules.start()?);
+            let mut frames = vec![self.game.describe(board, &state)];
+            let played = play_from(rules, &mut state, moves, |state| frames.push(self.game.describe(board, state)))?;
+            match moves.get(played.moves as usize) {
+                Some(mv) => Err(EngineError::new(Fault::Input, format!("`{mv}` cannot be played"))),
+                None => Ok(frames),
             }
-            Ok(frames)
         })
     }
 
     fn identity(&self, board: &Value) -> Result<Value, EngineError> {
-        self.on_board(board, |board, _| self.identity_of(board))
+        self.on_board(board, |board| self.identity_of(board))
     }
 
     fn symmetries(&self, board: &Value) -> Result<Vec<Value>, EngineError> {
-        self.on_board(board, |board, _| self.game.symmetries(board).iter().map(to_json).collect())
+        self.on_board(board, |board| self.game.symmetries(board).iter().map(to_json).collect())
     }
 }
 

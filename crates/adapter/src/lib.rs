@@ -1,0 +1,17 @@
+//! A game in any language: its command is started and spoken to in JSON-RPC. This crate holds no search and no bot.
+//!
+//! It serves the `levelwright` command, and all of it is hidden and may change in any release: depend on `levelwright`.
+
+mod adapter;
+mod pool;
+mod process;
+mod protocol;
+mod reply;
+mod rules;
+mod session;
+
+#[doc(hidden)]
+pub use {
+    adapter::{Adapter, Identity},
+    protocol::protocol_schema,
+};

@@ -1,0 +1,87 @@
+//! `check --deep`: searches the kept entries again, and holds them to what it finds.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use levelwright_engine::{Answer, Proof, StarKind, StarRule, Verdict, counted};
+use rayon::prelude::*;
+
+use crate::finding::BareFinding;
+use crate::search::{Subject, is_proved};
+use crate::{Built, Clock, Finding, Level, Place, PlannedGame, Rule};
+
+pub(super) fn search_again(game: &PlannedGame, built: &mut Built, clock: Clock) -> Vec<Finding> {
+    let slots = game.schedule.slots();
+    let kept = slots.iter().filter(|slot| built.kept.binary_search(&slot.place).is_ok());
+    let Some(hardest) = kept.max_by_key(|slot| slot.difficulty) else { return Vec::new() };
+    if built.searches.learned.is_none()
+        && let Err(finding) = built.searches.learn(game, hardest, clock)
+    {
+        return vec![*finding];
+    }
+    let levels: BTreeMap<Place, &Level> = built.content.all().map(|level| (level.place, level)).collect();
+    let done = AtomicU32::new(0);
+    let search = |place: &Place| {
+        let level = levels[place];
+        let Some(claimed) = built.searches.result(&Subject::of_level(game, level)) else { return Ok(None) };
+        let question = game.question(level.entry.difficulty);
+        let answer = built.searches.search(game, &level.entry.board, &question, Some(&claimed.proof.line), 0);
+        (clock.progress)("deep", done.fetch_add(1, Ordering::Relaxed) + 1, built.kept.len() as u32);
+        match answer {
+            Ok(answer) => Ok(compare(game, level, &claimed.proof, answer)),
+            Err(error) => Err(Box::new(game.failure_at(*place, error))),
+        }
+    };
+    // A game that fails would do so for every level, so the first failure in order is told alone.
+    let results: Vec<Result<Option<Finding>, Box<Finding>>> = built.kept.par_iter().map(search).collect();
+    built.kept.clear();
+    match results.into_iter().collect::<Result<Vec<_>, _>>() {
+        Ok(findings) => findings.into_iter().flatten().collect(),
+        Err(failure) => vec![*failure],
+    }
+}
+
+fn compare(game: &PlannedGame, level: &Level, claimed: &Proof, answer: Answer) -> Option<Finding> {
+    let fix = if game.is_released(level) {
+        format!(
+            "run `generate --fresh`, with `released = \"{}\"` and `rerate = true` in a `[[curate]]` table",
+            level.entry.id
+        )
+    } else {
+        "run `generate --fresh`".to_owned()
+    };
+    let how = if is_proved(claimed) { "proved" } else { "the best known" };
+    let (rule, message, is_error) = match answer.verdict {
+        Verdict::Proved(found) => match betterment(game, level, claimed, &found) {
+            Some((rule, what)) => {
+                (rule, format!("{} is given as {how}, but {what}", claimed.stars), is_proved(claimed))
+            }
+            None if is_proved(claimed) && !is_proved(&found) => {
+                let message = format!("{} was proved, and today's budget does not prove it again", claimed.stars);
+                let finding = BareFinding::new(Rule::Unknown, message, "raise `max_nodes` and `prove_nodes`");
+                return Some(game.in_plan(level.place, finding.of(level.place)).about(level).warning());
+            }
+            None => return None,
+        },
+        Verdict::Unknown => (Rule::Unknown, "today's budget does not prove it again".to_owned(), false),
+        _ => (Rule::ProofFailed, "its line wins, but today's search does not take it for a level".to_owned(), true),
+    };
+    let fix = if is_error { fix + "; and list in `rules_files` every file that the rules depend on" } else { fix };
+    let finding = BareFinding::new(rule, message, fix).of(level.place);
+    Some(game.in_plan(level.place, finding).about(level).warning_if(!is_error))
+}
+
+/// How `found` is better than what is claimed, if it is.
+fn betterment(game: &PlannedGame, level: &Level, claimed: &Proof, found: &Proof) -> Option<(Rule, String)> {
+    let score = |proof: &Proof| game.engine.replay(&level.entry.board, &proof.line).map(|replay| replay.score).ok();
+    let line = found.line.join(" ");
+    match claimed.stars {
+        StarRule::Par { .. } if found.line.len() < claimed.line.len() => {
+            Some((Rule::WrongPar, format!("a line wins in {}\n{line}", counted(found.line.len(), "move"))))
+        }
+        _ if claimed.stars.kind() == StarKind::Score && score(found) > score(claimed) => {
+            Some((Rule::ProofFailed, format!("a line scores {}\n{line}", score(found)?)))
+        }
+        _ => None,
+    }
+}

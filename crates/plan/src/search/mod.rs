@@ -1,0 +1,138 @@
+//! How a game's boards are searched in one run: by the released searches, or under `[search]` by the search core,
+//! with what is committed and what has been learned.
+
+mod learn;
+mod memory;
+mod unknown;
+
+use std::collections::HashMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use levelwright_engine::{Aim, Answer, EngineError, Guide, Question, Request, StarKind, Verdict};
+use levelwright_solver::{Studied, Summary};
+use serde_json::Value;
+
+pub(crate) use self::memory::{Recalled, Subject, is_proved};
+pub(crate) use self::unknown::{Spelling, unknown};
+use crate::PlannedGame;
+use crate::game::SearchSettings;
+use crate::judge::{Judge, Prover};
+use crate::stored::Stored;
+
+/// Whether a build may keep what is committed, under `[search]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keeping {
+    /// It keeps every entry that still holds.
+    Committed,
+    /// It keeps only what is released, and searches that again.
+    Released,
+}
+
+/// What one run knows of a game's boards.
+#[derive(Default)]
+pub(crate) struct Searches {
+    /// The committed results.
+    memory: HashMap<Subject, Recalled>,
+    guide: Option<Guide>,
+    /// What the rounds did on hand-made boards.
+    studied: HashMap<Subject, Studied>,
+    pub(crate) learned: Option<Summary>,
+    /// The result of each search of this run.
+    searched: Mutex<HashMap<Subject, Recalled>>,
+}
+
+impl Searches {
+    pub(crate) fn new(game: &PlannedGame, stored: &Stored, keeping: Keeping) -> Self {
+        match (&game.settings.search, keeping) {
+            (Some(settings), Keeping::Committed) => {
+                Self { memory: memory::read(game, settings, stored), ..Self::default() }
+            }
+            (None, _) | (_, Keeping::Released) => Self::default(),
+        }
+    }
+
+    pub(crate) fn judge<'a>(&'a self, game: &'a PlannedGame, difficulty: u8) -> Judge<'a> {
+        let prover = if game.settings.search.is_some() { Prover::Core(game, self) } else { Prover::Released };
+        Judge::new(game.engine(), game.question(difficulty), prover)
+    }
+
+    /// What is committed for this board.
+    pub(crate) fn recall(&self, subject: &Subject) -> Option<&Recalled> {
+        self.memory.get(subject)
+    }
+
+    /// This run's result for the board, searched or kept.
+    pub(crate) fn result(&self, subject: &Subject) -> Option<Recalled> {
+        self.searched().get(subject).or(self.recall(subject).filter(|it| it.is_current)).cloned()
+    }
+
+    pub(crate) fn was_searched(&self, subject: &Subject) -> bool {
+        self.searched().contains_key(subject)
+    }
+
+    fn searched(&self) -> MutexGuard<'_, HashMap<Subject, Recalled>> {
+        self.searched.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The committed result if it is current and `known` is no better; otherwise a search from the best line at hand.
+    pub(crate) fn answer(
+        &self,
+        game: &PlannedGame,
+        board: &Value,
+        question: &Question,
+        known: Option<&[String]>,
+    ) -> Result<Answer, EngineError> {
+        let subject = Subject::new(board, question);
+        let recalled = self.recall(&subject);
+        let stored_line = recalled.map(|it| &it.proof.line[..]);
+        let mut line = best_line(game, board, question.kind, [stored_line, known])?;
+        if let Some(recalled) = recalled
+            && recalled.is_current
+            && line == stored_line
+        {
+            return Ok(Verdict::Proved(recalled.proof.clone()).into());
+        }
+        let studied = self.studied.get(&subject);
+        if let Some(Studied { answer: Some(Ok(Answer { verdict: Verdict::Proved(proof), .. })), .. }) = studied {
+            line = best_line(game, board, question.kind, [line, Some(&proof.line)])?;
+        }
+        let answer = self.search(game, board, question, line, studied.map_or(0, |studied| studied.nodes))?;
+        if let Verdict::Proved(proof) = &answer.verdict {
+            self.searched().insert(subject, Recalled::searched(game, proof.clone()));
+        }
+        Ok(answer)
+    }
+
+    /// Searches, whatever is committed.
+    pub(crate) fn search(
+        &self,
+        game: &PlannedGame,
+        board: &Value,
+        question: &Question,
+        known: Option<&[String]>,
+        spent: u32,
+    ) -> Result<Answer, EngineError> {
+        let needs_proof = game.settings.search.as_ref().is_some_and(SearchSettings::needs_proof);
+        let aim = if needs_proof && question.kind != StarKind::Time { Aim::Proof } else { Aim::BestLine };
+        let request = Request::new(*question, game.settings.limits);
+        game.engine.search(board, &Request { spent, known, guide: self.guide.as_ref(), aim, ..request })
+    }
+}
+
+/// The best of the lines that win; of equals, the first.
+fn best_line<'a>(
+    game: &PlannedGame,
+    board: &Value,
+    kind: StarKind,
+    lines: [Option<&'a [String]>; 2],
+) -> Result<Option<&'a [String]>, EngineError> {
+    let mut best = None;
+    for line in lines.into_iter().flatten() {
+        let replay = game.engine.replay(board, line)?;
+        let merit = if kind == StarKind::Score { i64::from(replay.score) } else { -i64::from(replay.moves) };
+        if replay.won() && best.is_none_or(|(best, _)| merit > best) {
+            best = Some((merit, line));
+        }
+    }
+    Ok(best.map(|(_, line)| line))
+}

@@ -1,0 +1,113 @@
+//! Values the positions of one level, at a cost that follows what changed since the last one.
+
+use levelwright_engine::{Guide, Sight};
+use rustc_hash::FxHashMap;
+
+use super::feature::WEIGHT_SCALE;
+use super::picture::{Difference, OUTSIDE, Picture, Rows, Symbol};
+use super::spans::Spans;
+use super::windows::{of_patch, of_place, patch_key};
+
+const MOST_PATCHES_REMEMBERED: usize = 1 << 16;
+
+pub(crate) struct Scorer<'a> {
+    guide: &'a Guide,
+    /// The size of the level's first picture.
+    start_size: (usize, usize),
+    spans: Spans,
+    rows: Rows,
+    /// The picture that was last valued, and room for the next.
+    last: Picture,
+    next: Picture,
+    difference: Difference,
+    /// For each cell of the last picture, the weight of its patch; and the sum of those and of every place.
+    patch_weights: Vec<i32>,
+    total: i32,
+    known_patches: FxHashMap<u64, i32>,
+    /// How often each symbol has been seen in each cell where the start does not have it.
+    start: Picture,
+    sightings: FxHashMap<(u32, Symbol), u32>,
+}
+
+impl<'a> Scorer<'a> {
+    pub(crate) fn new(guide: &'a Guide, start: &Sight) -> Self {
+        let (mut rows, mut picture) = (Rows::default(), Picture::default());
+        rows.read(&start.view);
+        picture.draw(&rows, rows.size());
+        Self {
+            guide,
+            start_size: picture.size(),
+            spans: Spans::new(&picture, &guide.scenery),
+            rows,
+            last: Picture::default(),
+            next: Picture::default(),
+            difference: Difference::default(),
+            patch_weights: Vec::new(),
+            total: 0,
+            known_patches: FxHashMap::default(),
+            start: picture,
+            sightings: FxHashMap::default(),
+        }
+    }
+
+    /// Lower is closer to a win.
+    pub(crate) fn value(&mut self, sight: &Sight) -> f32 {
+        self.rows.read(&sight.view);
+        let (width, height) = self.rows.size();
+        if width > self.last.width || height > self.last.height || self.last.cells.is_empty() {
+            self.last.draw(&Rows::default(), (width.max(self.last.width), height.max(self.last.height)));
+            (self.patch_weights, self.total) = (vec![0; self.last.cells.len()], 0);
+        }
+        self.next.draw(&self.rows, self.last.size());
+        self.follow_changes();
+        let (weights, mut total) = (&*self.guide.weights, self.total);
+        self.spans.features(&self.last, &mut |slot, count| total += i32::from(weights[slot as usize]) * count);
+        let mut value = total as f32 / WEIGHT_SCALE;
+        for (hint, weight) in sight.hints.iter().zip(self.guide.hint_weights) {
+            value += hint * weight;
+        }
+        value
+    }
+
+    /// Brings the sums from the last picture to the next, which then becomes the last.
+    fn follow_changes(&mut self) {
+        let weights = &*self.guide.weights;
+        self.difference.find(&self.last, &self.next);
+        let mut change = 0;
+        for &cell in &self.difference.changed {
+            of_place(&self.last, cell, self.start_size, &mut |slot| change -= i32::from(weights[slot as usize]));
+            of_place(&self.next, cell, self.start_size, &mut |slot| change += i32::from(weights[slot as usize]));
+        }
+        if self.known_patches.len() > MOST_PATCHES_REMEMBERED {
+            self.known_patches.clear();
+        }
+        for &cell in &self.difference.touched {
+            let patch = self.next.patch(cell);
+            let weight = *self.known_patches.entry(patch_key(&patch)).or_insert_with(|| {
+                let mut sum = 0;
+                of_patch(&patch, &mut |slot| sum += i32::from(weights[slot as usize]));
+                sum
+            });
+            change += weight - std::mem::replace(&mut self.patch_weights[cell], weight);
+        }
+        self.total += change;
+        std::mem::swap(&mut self.last, &mut self.next);
+    }
+
+    /// Counts the last picture as seen, and says how long it should wait for being like many before it.
+    pub(crate) fn staleness(&mut self) -> f32 {
+        const WEIGHT: f32 = 0.1;
+        if self.start.size() != self.last.size() {
+            return 0.0;
+        }
+        let mut rarest = None;
+        for (cell, (&now, &then)) in self.last.cells.iter().zip(&self.start.cells).enumerate() {
+            if now != then && now != OUTSIDE {
+                let count = self.sightings.entry((cell as u32, now)).or_default();
+                *count += 1;
+                rarest = Some(rarest.unwrap_or(u32::MAX).min(*count));
+            }
+        }
+        WEIGHT * (rarest.unwrap_or(0) as f32).sqrt()
+    }
+}

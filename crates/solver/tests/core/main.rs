@@ -1,0 +1,6 @@
+//! The search core and the guide, against brute force on random small games and on a few real ones.
+
+mod budgets;
+mod guide;
+mod maze;
+mod properties;
