@@ -16,13 +16,13 @@ impl Race {
         self.guide_wins += u32::from(3 * guided < 2 * plain);
         self.plain_wins += u32::from(3 * plain < 2 * guided);
         if self.guide_wins + self.plain_wins >= MEMORY {
-            (self.guide_wins, self.plain_wins) = (self.guide_wins / 2, self.plain_wins / 2);
+            (self.guide_wins, self.plain_wins) = (self.guide_wins / 2, self.plain_wins.div_ceil(2));
         }
     }
 
-    /// Whether the guide has shown that it is the better.
+    /// Whether the guide is clearly the better, or has yet to lose: on hard levels neither may win a short race.
     pub(super) fn guide_leads(&self) -> bool {
-        self.guide_wins > self.plain_wins + self.plain_wins / 2
+        self.plain_wins == 0 || self.guide_wins > 2 * self.plain_wins + 1
     }
 
     /// Whether that is beyond doubt, so that few more races are needed.
