@@ -2,16 +2,25 @@
 
 mod adapters;
 mod audit;
+mod budgets;
 mod commands;
+mod counted;
 mod curation;
+mod deep;
+mod example_projects;
 mod faults;
 mod grids;
+mod hints;
+mod kept;
 mod kills;
+mod learning;
 mod level_files;
 mod limits;
 mod manual;
+mod older_schemas;
 mod plans;
 mod project;
+mod quirks;
 mod releases;
 mod report;
 mod rules;

@@ -1,5 +1,6 @@
 //! Plans as the commands use them, with files in memory and a small game.
 
 mod curation;
+mod estimates;
 mod releases;
 mod support;

@@ -24,6 +24,8 @@ pub(crate) const LOCK: &str = "contracts/released.json";
 pub(crate) struct Sandbox {
     pub(crate) files: MemoryFiles,
     pub(crate) rules: Walk,
+    /// A game that stands in for `rules`.
+    pub(crate) other_game: Option<Arc<dyn Engine>>,
     /// The day after it has begun somewhere.
     pub(crate) today: Date,
 }
@@ -59,7 +61,8 @@ impl Sandbox {
     }
 
     fn of(game: Value, plan: &str) -> Self {
-        let mut project = Self { files: MemoryFiles::default(), rules: Walk::default(), today: date(2026, 12, 25) };
+        let mut project =
+            Self { files: MemoryFiles::default(), rules: Walk::default(), other_game: None, today: date(2026, 12, 25) };
         project.write(CONTRACT, json!({"games": [game]}).to_string());
         project.write("packs/walk/names/en.json", r#"{"walk.pack-name.1": "One", "walk.pack-name.2": "Two"}"#);
         project.write(PLAN, plan);
@@ -70,7 +73,8 @@ impl Sandbox {
 /// Commands.
 impl Sandbox {
     pub(crate) fn load(&self) -> Project {
-        let engines = Registry([("walk".to_owned(), Arc::new(self.rules.clone()))]);
+        let game = self.other_game.clone().unwrap_or_else(|| Arc::new(self.rules.clone()));
+        let engines = Registry([("walk".to_owned(), game)]);
         Project::load(Arc::new(self.files.clone()), &engines, &[]).unwrap()
     }
 
