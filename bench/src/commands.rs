@@ -1,21 +1,34 @@
-//! Benchmarks of whole commands, which `pipeline.py` runs and times.
+//! Benchmarks of whole commands, which `pipeline.py` and `games.py` run and time.
 
+use std::ffi::OsStr;
 use std::path::Path;
 use std::process::Command;
 
 use crate::Result;
 
 pub(crate) fn pipeline(_corpus: &Path) -> Result {
-    run("pipeline")
+    run("pipeline.py", &["pipeline".as_ref()])
 }
 
 pub(crate) fn adapter(_corpus: &Path) -> Result {
-    run("adapter")
+    run("pipeline.py", &["adapter".as_ref()])
 }
 
-fn run(name: &str) -> Result {
+pub(crate) fn search(corpus: &Path) -> Result {
+    run("games.py", &[corpus.as_ref(), "search".as_ref()])
+}
+
+pub(crate) fn guide(corpus: &Path) -> Result {
+    run("games.py", &[corpus.as_ref(), "guide".as_ref()])
+}
+
+pub(crate) fn guide_long(corpus: &Path) -> Result {
+    run("games.py", &[corpus.as_ref(), "guide-long".as_ref()])
+}
+
+fn run(script: &str, arguments: &[&OsStr]) -> Result {
     let program = std::env::var_os("LEVELWRIGHT").ok_or("run this through `cargo xtask bench`")?;
-    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("pipeline.py");
-    let status = Command::new("python3").arg(script).arg(program).arg(name).status()?;
-    if status.success() { Ok(()) } else { Err(format!("the {name} benchmark failed").into()) }
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(script);
+    let status = Command::new("python3").arg(path).arg(program).args(arguments).status()?;
+    if status.success() { Ok(()) } else { Err(format!("{script} failed").into()) }
 }

@@ -4,6 +4,7 @@ mod classic;
 mod commands;
 mod generation;
 mod timing;
+mod typed;
 mod variants;
 
 use std::error::Error;
@@ -21,6 +22,10 @@ const BENCHMARKS: &[Benchmark] = &[
     ("generation", generation::run),
     ("pipeline", commands::pipeline),
     ("adapter", commands::adapter),
+    ("typed", typed::run),
+    ("search", commands::search),
+    ("guide", commands::guide),
+    ("guide-long", commands::guide_long),
 ];
 
 fn main() -> Result {

@@ -115,7 +115,15 @@ fn it_learns_order_from_letters_and_from_lists_of_numbers() {
 fn a_view_that_says_nothing_is_noticed_and_costs_little() {
     let noise = |row: &[u8]| format!("{:032b}", levelwright_engine::seed::hash(&as_text(row)));
     let engine = Typed::new(Flips { is_won: <[u8]>::is_sorted, view: noise });
-    let (studied, _, summary) = study(&engine, &ladder("abcdefghi", 1));
+    // The wins are near and the space is huge, so breadth first is good and wandering is bad.
+    let near = |seed| {
+        let (mut row, mut rng) = (b"abcdefghijkl".to_vec(), Rng::new(seed));
+        for _ in 0..3 + seed / 32 {
+            row[..2 + rng.below(11) as usize].reverse();
+        }
+        json!(as_text(&row))
+    };
+    let (studied, _, summary) = study(&engine, &(0..64).map(near).collect::<Vec<_>>());
     assert!(summary.races > 0 && !summary.guide_leads, "{summary:?}");
     assert!(studied.iter().all(|level| level.nodes <= FIRST_WIN.max_nodes / 4));
 }
