@@ -98,7 +98,8 @@ fn by_hand(board: &Board) -> Option<usize> {
 }
 
 fn by_the_core(board: &Board) -> Option<usize> {
-    let request = Request::new(Question::new(StarKind::Par, Budget::default(), &Value::Null), Limits::of_nodes(u32::MAX));
+    let request =
+        Request::new(Question::new(StarKind::Par, Budget::default(), &Value::Null), Limits::of_nodes(u32::MAX));
     match Typed::new(Sokoban).search(&serde_json::json!(board), &request).ok()?.verdict {
         Verdict::Proved(proof) => Some(proof.line.len()),
         _ => None,
@@ -123,6 +124,10 @@ pub(crate) fn run(corpus: &Path) -> Result {
     }
     let (hand, core) = (0..ROUNDS).map(|_| (seconds(|| all(by_hand)), seconds(|| all(by_the_core)))).unzip();
     let (hand, core) = (median(hand), median(core));
-    println!("{} boards: {hand:.2} s by hand, {core:.2} s by the core, which is {:.2} times as fast.", boards.len(), hand / core);
+    println!(
+        "{} boards: {hand:.2} s by hand, {core:.2} s by the core, which is {:.2} times as fast.",
+        boards.len(),
+        hand / core
+    );
     Ok(())
 }

@@ -41,6 +41,8 @@ pub struct Guide {
     pub hint_weights: [f32; 3],
     /// The symbols that were seen and never moved, in order.
     pub scenery: Vec<u16>,
+    /// How many lessons it has had.
+    pub lessons: u32,
     /// Whether it has found wins sooner than search does without it. If not, it is only tried in shortening them.
     pub leads: bool,
     /// A hash of what was learned, which leaves `leads` out.

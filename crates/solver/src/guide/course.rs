@@ -12,6 +12,9 @@ use serde_json::Value;
 use super::race::Race;
 use super::trainer::Trainer;
 
+/// The nodes for each level in the first round, and what each round multiplies them by.
+const FIRST_BUDGET: u32 = 1000;
+const GROWTH: u32 = 3;
 const SMALLEST_GROUP: usize = 16;
 /// One round teaches no more than this, however many levels it wins.
 const MOST_LESSONS_A_ROUND: u32 = 1000;
@@ -144,7 +147,7 @@ impl<'a> Course<'a> {
         waiting
             .sort_by_cached_key(|&index| (exercises[index].known.is_none(), exercises[index].board.to_string().len()));
         let max_nodes = self.limits.max_nodes;
-        let mut budget = 1000.min(max_nodes / 8);
+        let mut budget = FIRST_BUDGET.min(max_nodes / 8);
         let mut progress = Progress {
             is_practice,
             round: 0,
@@ -161,7 +164,8 @@ impl<'a> Course<'a> {
             let mut rest = &waiting[..];
             while !rest.is_empty() {
                 let lessons = self.summary.lessons - lessons_before;
-                let size = SMALLEST_GROUP.max(if lessons < MOST_LESSONS_A_ROUND { lessons as usize / 4 } else { 1024 });
+                // Groups grow, since each new lesson then adds less.
+                let size = SMALLEST_GROUP.max((waiting.len() - rest.len()) / 6);
                 let group;
                 (group, rest) = rest.split_at(size.min(rest.len()));
                 let aim = if lessons < MOST_LESSONS_A_ROUND { Aim::Lesson } else { Aim::BestLine };
@@ -176,7 +180,7 @@ impl<'a> Course<'a> {
                 (self.on_progress)(progress);
             }
             waiting.retain(|&index| studied[index].answer.is_none() && studied[index].nodes < max_nodes);
-            budget = budget.saturating_mul(3);
+            budget = budget.saturating_mul(GROWTH);
             let is_practised = is_practice && progress.solved * 100 >= exercises.len() * PRACTICE_TO_WIN;
             // A round starts each search again, which only pays while there is something to learn.
             let is_cheap = budget <= max_nodes / 8;
@@ -201,7 +205,7 @@ impl<'a> Course<'a> {
         let take_turn = |(place, &index): (usize, &usize)| {
             let left = self.limits.max_nodes.saturating_sub(studied[index].nodes);
             // A last round that would be smaller than this one is joined to it.
-            let nodes = if left / 3 < budget { left } else { budget };
+            let nodes = if left / GROWTH < budget { left } else { budget };
             let is_race = may_race && place % race_every == 0 && exercises[index].known.is_none() && nodes <= left / 2;
             self.take_turn(&exercises[index], nodes, is_race, aim)
         };
@@ -279,6 +283,6 @@ impl<'a> Course<'a> {
         let trainer = self.trainer.get_or_insert_with(Trainer::new);
         trainer.add(lessons);
         trainer.train();
-        self.guide = Some(trainer.guide(leads));
+        self.guide = Some(trainer.guide(self.summary.lessons, leads));
     }
 }

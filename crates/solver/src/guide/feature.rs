@@ -34,9 +34,17 @@ pub(super) fn slot(family: Family, hash: u64) -> Slot {
     (spread as u32) << FAMILY_BITS | family as u32
 }
 
-/// The learning rate of each family, by the lowest bits of a slot.
-pub(super) fn rates() -> [f32; 1 << FAMILY_BITS] {
-    [0.02, 0.01, 0.06, 0.06, 0.03, 0.06, 0.03, 0.0]
+impl Family {
+    pub(super) fn has(self, slot: Slot) -> bool {
+        slot % (1 << FAMILY_BITS) == self as u32
+    }
+}
+
+/// The learning rate of the slot's family.
+#[inline]
+pub(super) fn rate(slot: Slot) -> f32 {
+    const IN_ORDER_OF_FAMILY: [f32; 1 << FAMILY_BITS] = [0.02, 0.01, 0.06, 0.06, 0.03, 0.06, 0.03, 0.0];
+    IN_ORDER_OF_FAMILY[slot as usize % IN_ORDER_OF_FAMILY.len()]
 }
 
 /// Folds one more word into a hash.

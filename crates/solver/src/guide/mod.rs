@@ -5,8 +5,11 @@
 //! what IEEE 754 defines exactly, so every machine learns the same guide.
 
 mod course;
+mod dead_ends;
+mod differ;
 mod feature;
 mod json;
+mod novelty;
 mod picture;
 mod race;
 mod scorer;

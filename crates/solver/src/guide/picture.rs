@@ -156,6 +156,16 @@ impl Picture {
         }
     }
 
+    /// Keeps what it shows, in a frame that is at least as large.
+    pub(super) fn enlarge(&mut self, (width, height): (usize, usize)) {
+        let mut cells = vec![OUTSIDE; (width + 2) * (height + 2)];
+        for (row, before) in cells.chunks_mut(width + 2).zip(self.cells.chunks(self.stride())) {
+            let shared = row.len().min(before.len());
+            row[..shared].copy_from_slice(&before[..shared]);
+        }
+        *self = Self { width, height, cells };
+    }
+
     pub(super) fn size(&self) -> (usize, usize) {
         (self.width, self.height)
     }

@@ -4,7 +4,8 @@ use levelwright_engine::{Guide, Sight};
 use rustc_hash::FxHashMap;
 
 use super::feature::WEIGHT_SCALE;
-use super::picture::{Difference, OUTSIDE, Picture, Rows, Symbol};
+use super::novelty::Novelty;
+use super::picture::{Difference, Picture, Rows};
 use super::spans::Spans;
 use super::windows::{of_patch, of_place, patch_key};
 
@@ -24,9 +25,7 @@ pub(crate) struct Scorer<'a> {
     patch_weights: Vec<i32>,
     total: i32,
     known_patches: FxHashMap<u64, i32>,
-    /// How often each symbol has been seen in each cell where the start does not have it.
-    start: Picture,
-    sightings: FxHashMap<(u32, Symbol), u32>,
+    novelty: Novelty,
 }
 
 impl<'a> Scorer<'a> {
@@ -45,8 +44,7 @@ impl<'a> Scorer<'a> {
             patch_weights: Vec::new(),
             total: 0,
             known_patches: FxHashMap::default(),
-            start: picture,
-            sightings: FxHashMap::default(),
+            novelty: Novelty::new(picture),
         }
     }
 
@@ -55,7 +53,9 @@ impl<'a> Scorer<'a> {
         self.rows.read(&sight.view);
         let (width, height) = self.rows.size();
         if width > self.last.width || height > self.last.height || self.last.cells.is_empty() {
-            self.last.draw(&Rows::default(), (width.max(self.last.width), height.max(self.last.height)));
+            let (start_width, start_height) = self.start_size;
+            let size = (width.max(self.last.width).max(start_width), height.max(self.last.height).max(start_height));
+            self.last.draw(&Rows::default(), size);
             (self.patch_weights, self.total) = (vec![0; self.last.cells.len()], 0);
         }
         self.next.draw(&self.rows, self.last.size());
@@ -94,20 +94,8 @@ impl<'a> Scorer<'a> {
         std::mem::swap(&mut self.last, &mut self.next);
     }
 
-    /// Counts the last picture as seen, and says how long it should wait for being like many before it.
+    /// Counts the last picture as seen, and says how much it is like those before it.
     pub(crate) fn staleness(&mut self) -> f32 {
-        const WEIGHT: f32 = 0.1;
-        if self.start.size() != self.last.size() {
-            return 0.0;
-        }
-        let mut rarest = None;
-        for (cell, (&now, &then)) in self.last.cells.iter().zip(&self.start.cells).enumerate() {
-            if now != then && now != OUTSIDE {
-                let count = self.sightings.entry((cell as u32, now)).or_default();
-                *count += 1;
-                rarest = Some(rarest.unwrap_or(u32::MAX).min(*count));
-            }
-        }
-        WEIGHT * (rarest.unwrap_or(0) as f32).sqrt()
+        self.novelty.staleness(&self.last)
     }
 }

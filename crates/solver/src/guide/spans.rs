@@ -23,11 +23,30 @@ struct Thing {
     kind: usize,
 }
 
+/// A set that is quick to ask about every cell.
+struct Symbols(Vec<bool>);
+
+impl Symbols {
+    fn of<'a>(symbols: impl IntoIterator<Item = &'a Symbol>) -> Self {
+        let mut set = Vec::new();
+        for &symbol in symbols {
+            set.resize(set.len().max(usize::from(symbol) + 1), false);
+            set[usize::from(symbol)] = true;
+        }
+        Self(set)
+    }
+
+    #[inline]
+    fn contains(&self, symbol: Symbol) -> bool {
+        self.0.get(usize::from(symbol)) == Some(&true)
+    }
+}
+
 /// What holds for a whole level, as its first position shows.
 pub(super) struct Spans {
     /// Symbols that are no thing: the ground, and walls.
-    backdrop: Vec<Symbol>,
-    walls: Vec<Symbol>,
+    backdrop: Symbols,
+    walls: Symbols,
     merges_names: bool,
     is_crowded: bool,
     kinds: Vec<Symbol>,
@@ -53,8 +72,8 @@ impl Spans {
         let ground = counts.iter().max_by_key(|(_, count)| **count).map(|(symbol, _)| *symbol);
         counts.retain(|symbol, _| Some(*symbol) != ground);
         Self {
-            backdrop: [OUTSIDE].into_iter().chain(ground).chain(walls.iter().copied()).collect(),
-            walls,
+            backdrop: Symbols::of([OUTSIDE].iter().chain(&ground).chain(&walls)),
+            walls: Symbols::of(&walls),
             merges_names: counts.len() > MOST_KINDS,
             is_crowded: counts.values().sum::<usize>() > MOST_THINGS,
             kinds: Vec::new(),
@@ -102,7 +121,7 @@ impl Spans {
         self.things.clear();
         self.kinds.clear();
         for (cell, &symbol) in picture.cells.iter().enumerate() {
-            if self.backdrop.contains(&symbol) || self.things.len() == MOST_THINGS {
+            if self.backdrop.contains(symbol) || self.things.len() == MOST_THINGS {
                 continue;
             }
             let merged = if self.merges_names && is_name(symbol) { ANY_NAME } else { symbol };
@@ -126,7 +145,7 @@ impl Spans {
         while let Some(cell) = queue.pop_front() {
             for next in [cell - stride, cell - 1, cell + 1, cell + stride] {
                 let is_edge = next < stride || next >= cells - stride || (next + 1) % stride < 2;
-                if steps[next] == CUT_OFF && !is_edge && !self.walls.contains(&picture.cells[next]) {
+                if steps[next] == CUT_OFF && !is_edge && !self.walls.contains(picture.cells[next]) {
                     steps[next] = (steps[cell] + 1).min(CUT_OFF - 1);
                     queue.push_back(next);
                 }

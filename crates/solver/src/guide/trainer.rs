@@ -1,43 +1,23 @@
 //! Learns weights from lessons, by ranking pairs of positions.
 
 use std::collections::{BTreeSet, VecDeque};
-use std::ops::Range;
 
-use levelwright_engine::{Guide, Lesson, Rng};
-use rustc_hash::FxHashMap;
+use levelwright_engine::{Guide, Lesson, Rng, Sight};
 
-use super::feature::{SLOTS, Slot, WEIGHT_SCALE, fold, rates};
-use super::picture::{Difference, OUTSIDE, Picture, Rows, Symbol};
+use super::dead_ends::DeadEnds;
+use super::differ::{Differ, Term};
+use super::feature::{SLOTS, Slot, WEIGHT_SCALE, fold, rate};
+use super::picture::{OUTSIDE, Picture, Rows, Symbol};
 use super::spans::Spans;
-use super::windows::{Patch, of_patch, of_place, patch_key};
 
 /// The oldest examples are dropped once they hold more features than this.
 const MOST_FEATURES: usize = 24 << 20;
-const MOST_PATCHES_REMEMBERED: usize = 1 << 18;
+const MOST_PAIRS_OF_A_LESSON: usize = 2000;
+/// With fewer examples than this, each is trained on several times over.
+const FEWEST_UPDATES: usize = 6000;
 const HINT_RATE: f32 = 0.1;
 /// Before any training, a game's own distance and least number of moves are believed, and its score is not.
 const FIRST_HINT_WEIGHTS: [f32; 3] = [0.5, 0.5, 0.0];
-
-/// A slot, and below it a signed count.
-#[derive(Clone, Copy)]
-struct Term(i32);
-
-impl Term {
-    const COUNT_BITS: u32 = 11;
-
-    fn new(slot: Slot, count: i32) -> Self {
-        let most = (1 << (Self::COUNT_BITS - 1)) - 1;
-        Self((slot << Self::COUNT_BITS) as i32 | (count.clamp(-most, most) + most))
-    }
-
-    fn slot(self) -> usize {
-        (self.0 >> Self::COUNT_BITS) as usize
-    }
-
-    fn count(self) -> f32 {
-        ((self.0 & ((1 << Self::COUNT_BITS) - 1)) - ((1 << (Self::COUNT_BITS - 1)) - 1)) as f32
-    }
-}
 
 /// The features of a worse position less those of a better one, so its value should be above zero.
 struct Example {
@@ -76,6 +56,7 @@ pub(super) struct Trainer {
     /// How many of the last examples have not been trained on.
     fresh: usize,
     differ: Differ,
+    dead_ends: DeadEnds,
     rng: Rng,
 }
 
@@ -90,7 +71,8 @@ impl Trainer {
             examples: VecDeque::new(),
             features: 0,
             fresh: 0,
-            differ: Differ { counts: vec![0; SLOTS], ..Differ::default() },
+            differ: Differ::new(),
+            dead_ends: DeadEnds::new(),
             rng: Rng::new(1),
         }
     }
@@ -147,13 +129,19 @@ impl Trainer {
         }
         let (pictures, start_size) = draw_all(&lesson.sights);
         let mut spans = Spans::new(&pictures[0], scenery);
-        for &(better, worse) in self.rng.sample(&mut pairs, 400) {
+        self.dead_ends.start_lesson();
+        self.differ
+            .features_along(&pictures[..lesson.line], &mut spans, &mut |slot| self.dead_ends.seen_on_the_line(slot));
+        for &(better, worse) in self.rng.sample(&mut pairs, MOST_PAIRS_OF_A_LESSON) {
             let (better, worse) = (better as usize, worse as usize);
             let terms = self.differ.terms(&pictures[worse], &pictures[better], start_size, &mut spans);
             let mut hints = [0.0; 3];
             for (hint, step) in self.hint_steps.into_iter().enumerate().filter(|(_, step)| *step > 0.0) {
                 let change = lesson.sights[worse].hints[hint] - lesson.sights[better].hints[hint];
                 hints[hint] = (change / step).clamp(-100.0, 100.0);
+            }
+            for term in terms.iter().filter(|term| term.count() > 0.0) {
+                self.dead_ends.seen_in_vain(term.slot());
             }
             self.features += terms.len();
             self.fresh += 1;
@@ -164,20 +152,19 @@ impl Trainer {
     /// Trains on the new examples, mixed with old ones so that those are not forgotten.
     pub(super) fn train(&mut self) {
         let (all, fresh) = (self.examples.len(), std::mem::take(&mut self.fresh).min(self.examples.len()));
-        let rates = rates();
-        for _ in 0..fresh * 4 {
+        for _ in 0..fresh.max(FEWEST_UPDATES.min(4 * fresh)) {
             for among in [fresh, all, all] {
                 let index = all - 1 - self.rng.below(among as u32) as usize;
-                self.learn(index, &rates);
+                self.learn(index);
             }
         }
     }
 
-    fn learn(&mut self, index: usize, rates: &[f32; 8]) {
+    fn learn(&mut self, index: usize) {
         let Example { terms, hints } = &self.examples[index];
         let mut margin = 0.0;
         for term in terms {
-            margin += self.weights[term.slot()].value * term.count();
+            margin += self.weights[term.slot() as usize].value * term.count();
         }
         for (hint, weight) in hints.iter().zip(&self.hint_weights) {
             margin += hint * weight.value;
@@ -187,15 +174,17 @@ impl Trainer {
             return;
         }
         for term in terms {
-            self.weights[term.slot()].nudge(error * term.count(), rates[term.slot() % rates.len()]);
+            self.weights[term.slot() as usize].nudge(error * term.count(), rate(term.slot()));
         }
         for (hint, weight) in hints.iter().zip(&mut self.hint_weights) {
             weight.nudge(error * hint, HINT_RATE);
         }
     }
 
-    pub(super) fn guide(&self, leads: bool) -> Guide {
-        let weights: Vec<i16> = self.weights.iter().map(|weight| (weight.value * WEIGHT_SCALE) as i16).collect();
+    pub(super) fn guide(&self, lessons: u32, leads: bool) -> Guide {
+        let stored =
+            |(slot, weight): (Slot, &Weight)| ((weight.value + self.dead_ends.penalty(slot)) * WEIGHT_SCALE) as i16;
+        let weights: Vec<i16> = (0..).zip(&self.weights).map(stored).collect();
         let mut hint_weights = [0.0; 3];
         for (hint, step) in self.hint_steps.into_iter().enumerate().filter(|(_, step)| *step > 0.0) {
             hint_weights[hint] = self.hint_weights[hint].value / step;
@@ -204,8 +193,8 @@ impl Trainer {
         let words =
             weights.chunks(4).map(|four| four.iter().fold(0, |word, &weight| word << 16 | weight as u16 as u64));
         let words = words.chain(hint_weights.map(|weight| weight.to_bits().into()));
-        let fingerprint = words.chain(scenery.iter().map(|&symbol| symbol.into())).fold(0, fold);
-        Guide { weights: weights.into(), hint_weights, scenery, leads, fingerprint }
+        let fingerprint = words.chain(scenery.iter().map(|&symbol| symbol.into())).fold(lessons.into(), fold);
+        Guide { weights: weights.into(), hint_weights, scenery, lessons, leads, fingerprint }
     }
 }
 
@@ -219,7 +208,7 @@ fn chance_of_error(margin: f32) -> f32 {
 }
 
 /// The pictures of a level's sights, all of one size; and the size that the first has by itself.
-fn draw_all(sights: &[levelwright_engine::Sight]) -> (Vec<Picture>, (usize, usize)) {
+fn draw_all(sights: &[Sight]) -> (Vec<Picture>, (usize, usize)) {
     let mut all = Vec::new();
     let mut size = (0, 0);
     for sight in sights {
@@ -234,62 +223,4 @@ fn draw_all(sights: &[levelwright_engine::Sight]) -> (Vec<Picture>, (usize, usiz
         picture
     };
     (all.iter().map(draw).collect(), all[0].size())
-}
-
-/// Works out how the features of two pictures differ.
-#[derive(Default)]
-struct Differ {
-    difference: Difference,
-    /// By slot; all 0 between calls.
-    counts: Vec<i32>,
-    counted: Vec<Slot>,
-    /// Where each patch's features are in `slots`.
-    known_patches: FxHashMap<u64, Range<usize>>,
-    slots: Vec<Slot>,
-}
-
-impl Differ {
-    /// The features of `one` less those of `other`.
-    fn terms(&mut self, one: &Picture, other: &Picture, start_size: (usize, usize), spans: &mut Spans) -> Box<[Term]> {
-        let mut difference = std::mem::take(&mut self.difference);
-        difference.find(one, other);
-        for (picture, sign) in [(one, 1), (other, -1)] {
-            for &cell in &difference.touched {
-                for index in self.slots_of(&picture.patch(cell)) {
-                    self.count(self.slots[index], sign);
-                }
-            }
-            for &cell in &difference.changed {
-                of_place(picture, cell, start_size, &mut |slot| self.count(slot, sign));
-            }
-            spans.features(picture, &mut |slot, count| self.count(slot, sign * count));
-        }
-        self.difference = difference;
-        let mut terms = Vec::new();
-        for slot in self.counted.drain(..) {
-            match std::mem::take(&mut self.counts[slot as usize]) {
-                0 => {}
-                count => terms.push(Term::new(slot, count)),
-            }
-        }
-        terms.into()
-    }
-
-    fn count(&mut self, slot: Slot, count: i32) {
-        self.counts[slot as usize] += count;
-        self.counted.push(slot);
-    }
-
-    fn slots_of(&mut self, patch: &Patch) -> Range<usize> {
-        if self.known_patches.len() > MOST_PATCHES_REMEMBERED {
-            self.known_patches.clear();
-            self.slots.clear();
-        }
-        let known = self.known_patches.entry(patch_key(patch)).or_insert_with(|| {
-            let start = self.slots.len();
-            of_patch(patch, &mut |slot| self.slots.push(slot));
-            start..self.slots.len()
-        });
-        known.clone()
-    }
 }

@@ -17,6 +17,10 @@ const NODES_FOR_EACH_TWIN: u32 = 100;
 /// A smaller batch is not worth choosing before the last one is back.
 const LEAST_OVERLAPPED: usize = 8;
 
+/// What staleness counts for, in the first queue and in the second.
+const MILD_EXPLORING: f32 = 0.3;
+const STRONG_EXPLORING: f32 = 3.5;
+
 /// Which position is expanded next.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Order {
@@ -24,7 +28,8 @@ pub(super) enum Order {
     /// moves. Only this order raises the lower bound.
     Exact,
     /// The one that the compass likes best, with this much added for each move made. It stops at its first win.
-    Guided { per_move: f32 },
+    /// One that explores also favours positions unlike those that it has seen.
+    Guided { per_move: f32, explores: bool },
 }
 
 /// A pass that can be paused and taken up again.
@@ -52,7 +57,14 @@ impl<R: Rules> BestFirst<R> {
     pub(super) fn new(work: &Work<R>, order: Order, bound: u32) -> Self {
         let mut open = Open::default();
         let left = if work.goal == Goal::FewestMoves { work.moves_left(&work.root) } else { 1 };
-        open.push(ROOT, if order == Order::Exact { Rank::Exact { total: left, left } } else { Rank::Guided(0.0) });
+        open.push(
+            ROOT,
+            if order == Order::Exact {
+                Rank::Exact { total: left, left }
+            } else {
+                Rank::Guided { priority: 0.0, second: None }
+            },
+        );
         Self {
             registry: work.registry(),
             open,
@@ -221,9 +233,12 @@ impl<R: Rules> BestFirst<R> {
         };
         let (estimate, rank) = match self.order {
             Order::Exact => (left as f32, Rank::Exact { total: depth + left, left }),
-            Order::Guided { per_move } => {
+            Order::Guided { per_move, explores } => {
                 let estimate = work.compass.estimate(work.rules, position);
-                (estimate, Rank::Guided(estimate + work.compass.staleness() + per_move * depth as f32))
+                let priority = estimate + per_move * depth as f32;
+                let staleness = if explores { work.compass.staleness() } else { None };
+                let second = staleness.map(|staleness| priority + STRONG_EXPLORING * staleness);
+                (estimate, Rank::Guided { priority: priority + MILD_EXPLORING * staleness.unwrap_or(0.0), second })
             }
         };
         if estimate < self.record.0 {

@@ -48,12 +48,9 @@ impl<'a> Compass<'a> {
         }
     }
 
-    /// How much the position that was last estimated should wait, for being like many that came before it.
-    pub(super) fn staleness(&mut self) -> f32 {
-        match (self.basis, &mut self.scorer) {
-            (Basis::Guide, Some(scorer)) => scorer.staleness(),
-            _ => 0.0,
-        }
+    /// How much the position that was last estimated is like those before it. Only the guide can tell.
+    pub(super) fn staleness(&mut self) -> Option<f32> {
+        if self.basis == Basis::Guide { self.scorer.as_mut().map(Scorer::staleness) } else { None }
     }
 }
 

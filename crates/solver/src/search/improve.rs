@@ -79,7 +79,7 @@ fn weighted<R: Rules>(work: &mut Work<R>, nodes: u32, mut bound: u32) -> Fallibl
     let (until, gain) = (work.nodes.saturating_add(nodes), gain_per_move(work));
     let mut fewest = None;
     for care in [0.3, 0.5, 0.7, 0.85, 1.0, 1.2, 1.5, 2.0, 3.0] {
-        let mut pass = BestFirst::new(work, Order::Guided { per_move: care * gain }, bound);
+        let mut pass = BestFirst::new(work, Order::Guided { per_move: care * gain, explores: false }, bound);
         pass.run(work, until.saturating_sub(work.nodes))?;
         let Some(win) = pass.win() else { break };
         (bound, fewest) = (win.moves, Some(win.moves));

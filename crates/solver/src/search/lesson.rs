@@ -8,6 +8,7 @@ use super::work::Work;
 use crate::rules::{Fallible, Rules};
 
 const MOST_SIBLINGS: usize = 4;
+const DETOURS_A_MOVE: usize = 12;
 /// A longer line is learned from its end.
 const MOST_STEPS: usize = 600;
 
@@ -66,7 +67,7 @@ pub(super) fn lesson<R: Rules>(work: &mut Work<R>, detours: Vec<Detour<R>>) -> F
             lesson.sights.push(sight(rules, sibling));
         }
     }
-    let wanted = (2.0 * positions.len() as f32) as usize + 1;
+    let wanted = DETOURS_A_MOVE * positions.len();
     let stride = detours.len().div_ceil(wanted).max(1);
     for Detour { waiting, in_vain } in detours.iter().step_by(stride) {
         let first = lesson.sights.len() as u32;

@@ -14,12 +14,17 @@ use crate::twins::{Doubt, doubt_keys};
 
 /// The exact search goes first for so many nodes, which settles a tiny level and shows whether scores vary.
 const OPENING_NODES: u32 = 48;
-/// Best first has this many nodes before the first beam is tried; and then three for each of the beams'.
+/// Best first has this many nodes before the first beam is tried; and then four for each of the beams'.
 const FIRST_SLICE: u32 = 3000;
 /// A blind dive that has gone further has lost its way.
 const DEEPEST_DIVE: u32 = 400;
 /// The positions round a line on which the game's least numbers of moves are tested, beyond the line's own.
 const HINTS_TESTED: u32 = 100;
+
+/// A guide that has had this many lessons learns little from a win that took it so few nodes for each move.
+const PRACTISED_LESSONS: u32 = 100;
+const EASY_NODES_A_MOVE: u32 = 4;
+const TIDYING_NODES_A_MOVE: u32 = 8;
 
 /// How a search ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,6 +41,7 @@ pub(super) struct Strategy<R: Rules> {
     finding_nodes: u32,
     has_guide: bool,
     guide_leads: bool,
+    is_guide_practised: bool,
     room: Room,
     /// The exact search, until it is settled, has run out of room or is given up.
     exact: Option<BestFirst<R>>,
@@ -56,6 +62,7 @@ impl<R: Rules> Strategy<R> {
             finding_nodes: request.limits.max_nodes.saturating_sub(request.spent),
             has_guide: request.guide.is_some(),
             guide_leads: request.guide.is_some_and(|guide| guide.leads),
+            is_guide_practised: request.guide.is_some_and(|guide| guide.lessons >= PRACTISED_LESSONS),
             room: work.room,
             exact: Some(exact),
             exact_nodes: 0,
@@ -97,8 +104,12 @@ impl<R: Rules> Strategy<R> {
     pub(super) fn lesson(self, work: &mut Work<R>) -> Fallible<Option<Lesson>> {
         let Some(moves) = work.best.as_ref().map(|line| line.len()) else { return Ok(None) };
         let Some(spare) = self.finding_left(work).checked_sub(moves) else { return Ok(None) };
+        let was_easy = (1..OPENING_NODES.saturating_add(moves.saturating_mul(EASY_NODES_A_MOVE))).contains(&work.nodes);
+        if was_easy && work.compass.basis == Basis::Guide && self.is_guide_practised {
+            return Ok(None);
+        }
         if self.ending != Ending::Settled && work.goal == Goal::FewestMoves {
-            improve::tidy(work, spare.min((work.nodes / 4).max(8 * moves)))?;
+            improve::tidy(work, spare.min((work.nodes / 4).max(moves.saturating_mul(TIDYING_NODES_A_MOVE))))?;
         }
         lesson(work, self.detours).map(Some)
     }
@@ -186,7 +197,7 @@ impl<R: Rules> Strategy<R> {
         let (per_move, method) = basis.finding();
         let bound = if basis == Basis::Nothing { DEEPEST_DIVE } else { u32::MAX };
         let room = self.exact.as_ref().map_or(self.room, |exact| exact.registry.leaves(self.room));
-        let mut pass = BestFirst::new(work, Order::Guided { per_move }, bound);
+        let mut pass = BestFirst::new(work, Order::Guided { per_move, explores: true }, bound);
         if self.aim == Aim::Lesson {
             pass.sample = Some(Sample::new());
         }
@@ -208,7 +219,7 @@ impl<R: Rules> Strategy<R> {
             }
             if basis != Basis::Nothing && work.nodes < until {
                 work.room = pass.registry.leaves(room);
-                let share = (slice / 3).min(until - work.nodes);
+                let share = (slice / 4).min(until - work.nodes);
                 let reach = beam::run(work, share / beam_depth, share, u32::MAX)?;
                 beam_depth = if reach.stop == Stop::Exhausted { reach.depth.max(1) } else { beam_depth.max(100) };
             }
