@@ -15,7 +15,7 @@ use crate::twins::Twins;
 const FIRST_TWINS: u32 = 48;
 const NODES_FOR_EACH_TWIN: u32 = 100;
 /// A smaller batch is not worth choosing before the last one is back.
-const LEAST_OVERLAPPED: usize = 8;
+const LEAST_OVERLAPPED: usize = 16;
 
 /// What staleness counts for, in the first queue and in the second.
 const MILD_EXPLORING: f32 = 0.3;
@@ -47,8 +47,6 @@ pub(super) struct BestFirst<R: Rules> {
     in_flight: VecDeque<Vec<(u32, u32)>>,
     twins: Twins<R>,
     twins_taken: u32,
-    /// The lowest estimate so far, and how many nodes were expanded by then.
-    record: (f32, u32),
     /// Some of the positions met, for a lesson.
     pub(super) sample: Option<Sample<R::Position>>,
 }
@@ -76,7 +74,6 @@ impl<R: Rules> BestFirst<R> {
             in_flight: VecDeque::new(),
             twins: Twins::default(),
             twins_taken: 0,
-            record: (f32::INFINITY, 0),
             sample: None,
         }
     }
@@ -161,11 +158,10 @@ impl<R: Rules> BestFirst<R> {
     }
 
     /// With no request out, every win not yet met goes through a waiting position, which bounds its length.
-    fn start_layer(&mut self, work: &mut Work<R>, layer: &mut u32) {
+    fn start_layer(&self, work: &mut Work<R>, layer: &mut u32) {
         let Some(total) = self.open.least_total() else { return };
         if total > *layer {
             *layer = total;
-            self.record = (f32::INFINITY, self.expanded);
             let fewest_met = work.least_of_wins.map_or(u32::MAX, |(moves, _)| moves);
             work.lower_bound = work.lower_bound.max(total.min(fewest_met));
         }
@@ -179,10 +175,10 @@ impl<R: Rules> BestFirst<R> {
         }
     }
 
-    /// A batch is chosen before its first children are known, and so may be wasted. It stays small while the search is
-    /// getting closer, and grows as a share of the work done since.
+    /// A batch is chosen before its first children are known, so each move on the way to a win costs a whole one. With
+    /// batches that grow as the root of the work done, both that waste and the round trips shrink as a share of it.
     fn safe_batch(&self) -> usize {
-        (1 + (self.expanded - self.record.1) / 16 + self.expanded / 256) as usize
+        1 + self.expanded.isqrt() as usize / 4
     }
 
     /// Takes one child in. Returns the limit that leaves no room for it, if one does.
@@ -231,19 +227,15 @@ impl<R: Rules> BestFirst<R> {
                 self.registry.add(state, tag, parent, depth)
             }
         };
-        let (estimate, rank) = match self.order {
-            Order::Exact => (left as f32, Rank::Exact { total: depth + left, left }),
+        let rank = match self.order {
+            Order::Exact => Rank::Exact { total: depth + left, left },
             Order::Guided { per_move, explores } => {
-                let estimate = work.compass.estimate(work.rules, position);
-                let priority = estimate + per_move * depth as f32;
+                let priority = work.compass.estimate(work.rules, position) + per_move * depth as f32;
                 let staleness = if explores { work.compass.staleness() } else { None };
                 let second = staleness.map(|staleness| priority + STRONG_EXPLORING * staleness);
-                (estimate, Rank::Guided { priority: priority + MILD_EXPLORING * staleness.unwrap_or(0.0), second })
+                Rank::Guided { priority: priority + MILD_EXPLORING * staleness.unwrap_or(0.0), second }
             }
         };
-        if estimate < self.record.0 {
-            self.record = (estimate, self.expanded);
-        }
         if let Some(sample) = &mut self.sample {
             sample.offer(id, position);
         }

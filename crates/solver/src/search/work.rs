@@ -4,7 +4,7 @@ use levelwright_engine::{Fault, Limit, Method, Outcome};
 
 use super::compass::Compass;
 use super::line::Line;
-use super::registry::{Registry, Room, Tag};
+use super::registry::{ROOT, Registry, Room, Tag};
 use crate::rules::{Child, Fallible, Rules};
 use crate::twins::needs_score;
 
@@ -134,8 +134,18 @@ impl<R: Rules> Work<'_, R> {
     /// finding them again keeps them real, though a position may since have been replaced by its twin.
     pub(super) fn take_path(&mut self, registry: &Registry<R>, path: &[u32]) -> Fallible<()> {
         let mut line = Line::at(self.root.clone());
-        for next in path.iter().map(Some).chain([None]) {
-            let children = self.rules.children(R::state(line.last()))?;
+        // With no keys the stored states are the real ones, so they can all be asked about at once.
+        let mut prefetched = Vec::new();
+        if !registry.has_keys() {
+            self.rules.request([&ROOT].into_iter().chain(path).map(|&id| registry.state(id)));
+            self.rules.receive(&mut prefetched)?;
+        }
+        let mut prefetched = prefetched.into_iter().peekable();
+        for (step, next) in path.iter().map(Some).chain([None]).enumerate() {
+            let children = match registry.has_keys() {
+                true => self.rules.children(R::state(line.last()))?,
+                false => std::iter::from_fn(|| prefetched.next_if(|child| child.parent == step)).collect(),
+            };
             let rules = &*self.rules;
             let has = |child: &Child<R>, outcome| rules.outcome(&child.position) == outcome;
             let chosen = match next {
