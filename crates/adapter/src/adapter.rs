@@ -6,8 +6,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use levelwright_engine::{
-    About, Answer, Bot, Ending, Engine, EngineError, Fault, Limits, Outcome, Question, Recipe, Replay, Request, Search,
-    StarKind, Verdict, sorted_json,
+    About, Answer, Bot, Ending, Engine, EngineError, Fault, Limit, Limits, Outcome, Question, Recipe, Replay, Request,
+    Search, Simpler, StarKind, Verdict, WonPositions, sorted_json,
 };
 use levelwright_solver::{self as solver, Fingerprint, Rules};
 use serde::Serialize;
@@ -15,7 +15,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::pool::Pool;
-use crate::protocol::{BoardParams, CreateParams, Fields, LineParams, Method, Replayed, TextParams};
+use crate::protocol::{BoardParams, CreateParams, Fields, LineParams, Method, Replayed, SimplerBoard, TextParams};
 use crate::rules::{Piped, solve};
 use crate::session::Session;
 
@@ -44,6 +44,12 @@ impl Adapter {
     pub fn new(folder: PathBuf, command: Vec<String>, timeout: Option<u32>, identity: Identity) -> Self {
         let timeout = Duration::from_secs(timeout.unwrap_or(DEFAULT_TIMEOUT_SECONDS).into());
         Self { pool: Pool::new(folder, command, timeout), identity, replays: Mutex::default() }
+    }
+
+    /// The same, for a caller that goes on after a hang, and decides for itself when to give up.
+    pub fn waiting_out_every_hang(mut self) -> Self {
+        self.pool.waits_out_every_hang = true;
+        self
     }
 
     fn replays(&self) -> MutexGuard<'_, HashMap<Fingerprint, Replay>> {
@@ -187,6 +193,34 @@ impl Engine for Adapter {
         }
         let position = self.on_plain_rules(board, |rules| solver::position_after(rules, moves))?;
         Ok(position.map_or_else(|| format!("{board}\nafter {}", moves.join(" ")), |it| Piped::state(&it).to_owned()))
+    }
+
+    /// With no `describe`, the line is played once, since each of its moves costs a round trip.
+    fn frames(&self, board: &Value, moves: &[String]) -> Result<Vec<String>, EngineError> {
+        let played = self.pool.with(|session| {
+            if session.has(Method::Describe) || !session.can_search() {
+                return Ok(None);
+            }
+            let mut rules = Piped::new(session, board, Fields::default());
+            let (mut position, mut frames) = (rules.start()?, vec![board.to_string()]);
+            for mv in moves {
+                let Ok(next) = rules.play(&position, mv)? else { return Ok(None) };
+                frames.push(Piped::state(&next).to_owned());
+                position = next;
+            }
+            Ok(Some(frames))
+        })?;
+        played.map_or_else(|| (0..=moves.len()).map(|count| self.describe(board, &moves[..count])).collect(), Ok)
+    }
+
+    fn won_positions(&self, board: &Value, limits: Limits) -> Result<WonPositions, EngineError> {
+        let found = self.on_rules(board, |rules| solver::won_positions(rules, limits))?;
+        Ok(found.unwrap_or(WonPositions::Unknown(Limit::NoSearch)))
+    }
+
+    fn simpler(&self, board: &Value) -> Result<Option<Vec<Simpler>>, EngineError> {
+        let boards: Option<Vec<SimplerBoard>> = self.call(Method::Simpler, &BoardParams { board })?;
+        Ok(boards.map(|all| all.into_iter().map(|SimplerBoard { name, board }| Simpler { name, board }).collect()))
     }
 
     fn identity(&self, board: &Value) -> Result<Value, EngineError> {

@@ -14,6 +14,7 @@ pub(crate) struct Pool {
     command: Vec<String>,
     timeout: Duration,
     copies: Mutex<Copies>,
+    pub(crate) waits_out_every_hang: bool,
 }
 
 #[derive(Default)]
@@ -24,7 +25,7 @@ struct Copies {
 
 impl Pool {
     pub(crate) fn new(folder: PathBuf, command: Vec<String>, timeout: Duration) -> Self {
-        Self { folder, command, timeout, copies: Mutex::default() }
+        Self { folder, command, timeout, copies: Mutex::default(), waits_out_every_hang: false }
     }
 
     fn copies(&self) -> MutexGuard<'_, Copies> {
@@ -42,6 +43,7 @@ impl Pool {
         });
         if let Err(error) = &result
             && error.fault == Fault::Timeout
+            && !self.waits_out_every_hang
         {
             self.copies().hangs.push(error.clone());
         }

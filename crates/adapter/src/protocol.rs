@@ -20,6 +20,7 @@ pub(crate) enum Method {
     Solve,
     Identity,
     Parse,
+    Simpler,
 }
 
 impl Method {
@@ -35,6 +36,7 @@ impl Method {
             Self::Solve => "solve",
             Self::Identity => "identity",
             Self::Parse => "parse",
+            Self::Simpler => "simpler",
         }
     }
 
@@ -142,6 +144,13 @@ pub(crate) struct Solved {
     pub(crate) moves: Option<Vec<String>>,
 }
 
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct SimplerBoard {
+    /// The piece that was taken away.
+    pub(crate) name: String,
+    pub(crate) board: Value,
+}
+
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct HelloParams {
     pub(crate) protocol: i32,
@@ -192,6 +201,7 @@ pub fn protocol_schema() -> Value {
         (Method::Solve, types.subschema_for::<BoardParams>(), types.subschema_for::<Option<Solved>>()),
         (Method::Identity, types.subschema_for::<BoardParams>(), types.subschema_for::<Value>()),
         (Method::Parse, types.subschema_for::<TextParams>(), types.subschema_for::<Value>()),
+        (Method::Simpler, types.subschema_for::<BoardParams>(), types.subschema_for::<Vec<SimplerBoard>>()),
     ];
     let mut definitions = types.take_definitions(true);
     let mut messages = vec![json!({"required": ["result"]}), json!({"required": ["error"]})];

@@ -48,7 +48,7 @@ pub(crate) enum Command {
     /// Write what a game ships: packs, calendars, names, the id map and a loader
     Export(export::Options),
     /// Check levels that were made elsewhere; needs no project
-    Audit(audit::Options),
+    Audit(Box<audit::Options>),
     /// Find where a player's game went wrong, from a share code
     Triage(triage::Options),
     /// Work on grid puzzles, such as Sudoku and Skyscrapers; needs no project

@@ -4,7 +4,9 @@ use std::fmt;
 
 use serde_json::Value;
 
-use crate::{Answer, Limits, Question, Recipe, Replay, Request, Search, StarKind, Verdict};
+use crate::{
+    Answer, Limit, Limits, Question, Recipe, Replay, Request, Search, Simpler, StarKind, Verdict, WonPositions,
+};
 
 /// A game as the pipeline sees it. Typed games and games in other languages both adapt to it.
 pub trait Engine: Send + Sync {
@@ -66,6 +68,16 @@ pub trait Engine: Send + Sync {
 
     /// The board that `text` stands for in a file of levels; `None` if the game has no way to read one.
     fn parse(&self, _text: &str) -> Result<Option<Value>, EngineError> {
+        Ok(None)
+    }
+
+    /// Counts the board's won positions, up to two, within `max_nodes`.
+    fn won_positions(&self, _board: &Value, _limits: Limits) -> Result<WonPositions, EngineError> {
+        Ok(WonPositions::Unknown(Limit::NoSearch))
+    }
+
+    /// The board less one piece each; `None` if the game has no way to tell.
+    fn simpler(&self, _board: &Value) -> Result<Option<Vec<Simpler>>, EngineError> {
         Ok(None)
     }
 
@@ -146,6 +158,13 @@ pub enum Fault {
     UnsoundHint,
     /// The system has less memory than the search was allowed.
     OutOfMemory,
+}
+
+impl Fault {
+    /// Whether the game's answers about other boards can still be trusted.
+    pub fn spares_other_boards(self) -> bool {
+        !matches!(self, Self::Nondeterministic | Self::UnsoundKey | Self::UnsoundHint)
+    }
 }
 
 impl EngineError {

@@ -126,6 +126,12 @@ pub trait Game: Send + Sync + 'static {
         None
     }
 
+    /// This board less one piece each, with that piece's name. A level is minimal when none of them has its par.
+    /// `None` means that the game cannot tell.
+    fn simpler(&self, _board: &Self::Board) -> Option<Vec<(String, Self::Board)>> {
+        None
+    }
+
     /// Boards that are the same puzzle as this one: its mirrors, rotations, relabellings.
     fn symmetries(&self, _board: &Self::Board) -> Vec<Self::Board> {
         Vec::new()

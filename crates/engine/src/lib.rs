@@ -12,6 +12,7 @@
 //! assert_eq!(StarRule::Par { par: 4 }.stars(&Play::win().with_moves(4)), 3);
 //! ```
 
+mod economy;
 mod engine;
 mod game;
 mod id;
@@ -36,6 +37,7 @@ pub use share::ShareCode;
 pub use stars::{Play, StarKind, StarRule};
 #[doc(hidden)]
 pub use {
+    economy::{Simpler, WonPositions},
     engine::{About, Bot, Engine, EngineError, Fault},
     id::{level_id, sorted_json},
     lesson::{Guide, Lesson, Sight, View},

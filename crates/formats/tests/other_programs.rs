@@ -89,6 +89,15 @@ fn under_a_header_a_row_that_has_lost_its_puzzle_is_no_title() {
 }
 
 #[test]
+fn a_row_of_units_and_a_sum_of_puzzles_are_no_puzzles() {
+    let sum = "202700050075610704058000600001098704060220387028505300805800130044600020000022406";
+    for units in [",-,-", "(text),(81 cells),(stars)"] {
+        assert_eq!(lines_of(&format!("name,puzzle,rating\n{units}\nOne,{LINE},1\nTotal,{sum},3")), [LINE]);
+    }
+    assert_eq!(lines_of(&format!("name,puzzle\nSum,{}", LINE.replace('.', "0"))), [LINE]);
+}
+
+#[test]
 fn a_bad_game_in_xml_names_its_line_and_spares_the_rest() {
     let lines = lines_of(&opensudoku(&[LINE, &LINE[1..], LINE]));
     assert!(lines[0] == LINE && lines[1].starts_with("line 7: the puzzle has 80") && lines[2] == LINE, "{lines:?}");

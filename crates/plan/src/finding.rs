@@ -34,6 +34,7 @@ pub enum Rule {
     DuplicateLevel,
     Unsolvable,
     NotUnique,
+    NotMinimal,
     NeedsGuess,
     WrongPar,
     MustNotWin,

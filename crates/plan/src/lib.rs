@@ -28,7 +28,9 @@ mod triage;
 
 #[doc(hidden)]
 pub use self::{
-    audit::{Audit, AuditObserver, Audited, Baseline, Row, RowVerdict},
+    audit::{
+        Audit, AuditObserver, Audited, Baseline, Check, Checks, Comparison, Counts, Coverage, Gap, Row, RowVerdict,
+    },
     build::{Built, TableTally},
     changes::{Changes, Write},
     check::{Checked, Depth, dips},

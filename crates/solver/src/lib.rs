@@ -68,7 +68,7 @@ pub use {
     play::{playout, position_after, replay},
     released::{best_win_met, prove_as_released},
     rules::{BotMove, Child, Fingerprint, HintNames, Rules},
-    search::{finish, search, search_by_replay},
+    search::{finish, search, search_by_replay, won_positions},
     store::{Store, Texts, Values},
     typed::Typed,
 };

@@ -26,7 +26,7 @@ pub(crate) struct Options {
 pub(crate) struct Output {
     /// Print the findings as JSON
     #[arg(long)]
-    json: bool,
+    pub(super) json: bool,
 }
 
 pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {

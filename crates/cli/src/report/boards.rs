@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
-use levelwright_engine::{Certainty, EngineError, Fault};
+use levelwright_engine::{Certainty, Engine, EngineError, Fault};
 use levelwright_plan::{Content, Entry, Level, PlannedGame};
 use rayon::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::grid_games;
 
@@ -29,7 +30,7 @@ struct Drawing {
 }
 
 #[derive(Serialize)]
-struct Board {
+pub(super) struct Board {
     title: String,
     facts: String,
     /// The game's description of the start.
@@ -46,12 +47,22 @@ impl Boards {
     pub(super) fn add_all(&mut self, game: &PlannedGame, content: &Content) -> Result<usize, EngineError> {
         let first = self.boards.len();
         let levels: Vec<&Level> = content.all().collect();
-        for batch in levels.chunks(256) {
-            for board in batch.par_iter().map(|level| with_line(game, level)).collect::<Result<Vec<_>, _>>()? {
+        self.add_each(&levels, |level| with_line(game, level))?;
+        Ok(first)
+    }
+
+    /// Adds a board for each item. Few are held at once, since a drawing is large until its pieces are shared.
+    pub(super) fn add_each<T: Sync>(
+        &mut self,
+        items: &[T],
+        board_of: impl Fn(&T) -> Result<Board, EngineError> + Sync,
+    ) -> Result<(), EngineError> {
+        for batch in items.chunks(256) {
+            for board in batch.par_iter().map(&board_of).collect::<Result<Vec<_>, _>>()? {
                 self.add(board);
             }
         }
-        Ok(first)
+        Ok(())
     }
 
     /// Adds a board with no line. Returns its index.
@@ -59,7 +70,8 @@ impl Boards {
         self.add(still(game, title, entry))
     }
 
-    fn add(&mut self, mut board: Board) -> usize {
+    /// Returns its index.
+    pub(super) fn add(&mut self, mut board: Board) -> usize {
         if let Some(drawing) = &mut board.drawing {
             for piece in std::mem::take(&mut drawing.svg).lines() {
                 let number = *self.piece_numbers.entry(piece.to_owned()).or_insert(self.pieces.len());
@@ -79,18 +91,60 @@ impl Boards {
     }
 }
 
+impl Board {
+    pub(super) fn of_text(title: String, facts: String, text: &str) -> Self {
+        Self { title, facts, start: as_rows(text), line: Vec::new(), edits: Vec::new(), drawing: None }
+    }
+
+    /// A grid puzzle's picture, or else the game's description of the start.
+    fn still(engine: &dyn Engine, board: &Value, title: String, facts: String) -> Result<Self, EngineError> {
+        let scene = if grid_games::is_grid_engine(engine) { grid_games::scene(board) } else { None };
+        let Some(scene) = scene else { return Ok(Self::of_text(title, facts, &engine.describe(board, &[])?)) };
+        let drawing = Some(Drawing { view: scene.view, pieces: Vec::new(), svg: scene.to_svg() });
+        Ok(Self { drawing, ..Self::of_text(title, facts, "") })
+    }
+
+    /// A board with a line that wins on it.
+    pub(super) fn played(
+        engine: &dyn Engine,
+        board: &Value,
+        title: String,
+        facts: String,
+        line: &[String],
+    ) -> Result<Self, EngineError> {
+        Self::still(engine, board, title, facts)?.with_moves(engine, board, line)
+    }
+
+    fn with_moves(mut self, engine: &dyn Engine, board: &Value, line: &[String]) -> Result<Self, EngineError> {
+        if self.drawing.is_none() && !line.is_empty() {
+            let frames: Vec<String> = engine.frames(board, line)?.iter().map(|frame| as_rows(frame)).collect();
+            self.edits = frames.array_windows().map(|[before, after]| edit(before, after)).collect();
+        }
+        Ok(Self { line: line.to_vec(), ..self })
+    }
+}
+
+/// A game with no `describe` is shown by its JSON, which reads better as rows where that is all that it holds.
+fn as_rows(text: &str) -> String {
+    #[derive(Deserialize)]
+    #[serde(untagged, deny_unknown_fields)]
+    enum Rows {
+        Joined(String),
+        Listed(Vec<String>),
+        Named { rows: Vec<String> },
+    }
+    match serde_json::from_str(text) {
+        Ok(Rows::Joined(rows)) => rows,
+        Ok(Rows::Listed(rows) | Rows::Named { rows }) => rows.join("\n"),
+        Err(_) => text.to_owned(),
+    }
+}
+
 fn still(game: &PlannedGame, title: String, entry: &Entry) -> Board {
     let origin = entry.seed.map_or("hand-made".to_owned(), |seed| format!("seed {seed}"));
-    let scene = if grid_games::is_grid_engine(game.engine()) { grid_games::scene(&entry.board) } else { None };
-    let describe = || game.engine().describe(&entry.board, &[]).unwrap_or_else(|error| error.message);
-    Board {
-        title,
-        facts: format!("{} · difficulty {} · {origin} · id {}", entry.stars, entry.difficulty, entry.id),
-        start: if scene.is_some() { String::new() } else { describe() },
-        line: Vec::new(),
-        edits: Vec::new(),
-        drawing: scene.map(|scene| Drawing { view: scene.view, pieces: Vec::new(), svg: scene.to_svg() }),
-    }
+    let facts = format!("{} · difficulty {} · {origin} · id {}", entry.stars, entry.difficulty, entry.id);
+    Board::still(game.engine(), &entry.board, title.clone(), facts.clone())
+        .unwrap_or_else(|error| Board::of_text(title, facts, &error.message))
 }
 
 fn with_line(game: &PlannedGame, level: &Level) -> Result<Board, EngineError> {
@@ -114,9 +168,7 @@ fn with_line(game: &PlannedGame, level: &Level) -> Result<Board, EngineError> {
     if playable.len() < proof.line.len() {
         board.facts += " · the rest of its line no longer plays";
     }
-    let frames = game.engine().frames(&level.entry.board, playable)?;
-    board.edits = frames.array_windows().map(|[before, after]| edit(before, after)).collect();
-    Ok(Board { line: playable.to_vec(), ..board })
+    board.with_moves(game.engine(), &level.entry.board, playable)
 }
 
 fn edit(before: &str, after: &str) -> (usize, usize, String) {

@@ -1,6 +1,6 @@
 //! A line chart by level, with the packs behind it.
 
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 
 use maud::{Markup, html};
 
@@ -11,13 +11,18 @@ const TOP: f64 = 22.0;
 const BOTTOM: f64 = HEIGHT - 22.0;
 /// Past this many levels, dots would only blur the line.
 const MOST_DOTS: usize = 200;
+/// Past this many, a line would be a solid block, so levels are drawn in runs: the median, within the least and the most.
+const MOST_POINTS: usize = 400;
+const RUNS: usize = 140;
+/// More marks than this would hide the line, so only the largest are drawn.
+const MOST_MARKS: usize = 60;
 
 pub(super) struct Chart<'a> {
     pub(super) label: &'a str,
     /// Each pack's name and size.
     pub(super) packs: Vec<(&'a str, usize)>,
-    /// One or two lines, with a value for each level.
-    pub(super) lines: Vec<Vec<u32>>,
+    /// One or two lines, with a value for each level that was measured.
+    pub(super) lines: Vec<Vec<Option<u32>>>,
     /// Levels of the first line to mark: their index, the usual value there, and whether they dip or spike.
     pub(super) marks: Vec<(usize, u32, Ordering)>,
     /// The least that the axis reaches.
@@ -29,7 +34,7 @@ pub(super) struct Chart<'a> {
 impl Chart<'_> {
     pub(super) fn draw(&self) -> Markup {
         let count = self.lines[0].len();
-        let highest = self.lines.iter().flatten().copied().max().unwrap_or(0).max(self.top).max(1);
+        let highest = self.lines.iter().flatten().flatten().copied().max().unwrap_or(0).max(self.top).max(1);
         let step = tick_step(highest);
         let top = highest.div_ceil(step).saturating_mul(step);
         let x = |index: f64| rounded(LEFT + (WIDTH - LEFT) * index / count as f64);
@@ -40,6 +45,7 @@ impl Chart<'_> {
             starts.push((name, start, size));
             start += size;
         }
+        let run_length = if count > MOST_POINTS { count.div_ceil(RUNS) } else { 1 };
         html! {
             svg.chart viewBox={ "0 0 " (WIDTH) " " (HEIGHT) } role="img" aria-label=(self.label) {
                 @for (number, (name, start, size)) in starts.into_iter().enumerate() {
@@ -55,24 +61,66 @@ impl Chart<'_> {
                 }
                 @for (line, class) in self.lines.iter().zip(["first", "second"]) {
                     g class=(class) {
-                        polyline points={ @for (index, &value) in line.iter().enumerate() { (middle(index)) "," (y(value)) " " } } {}
-                        @if count <= MOST_DOTS { @for (index, &value) in line.iter().enumerate() {
+                        @let runs = runs(line, run_length);
+                        @if run_length > 1 { polygon points={
+                            @for run in &runs { (middle(run.middle)) "," (y(run.most)) " " }
+                            @for run in runs.iter().rev() { (middle(run.middle)) "," (y(run.least)) " " }
+                        } {} }
+                        polyline points={ @for run in &runs { (middle(run.middle)) "," (y(run.median)) " " } } {}
+                        @if count <= MOST_DOTS { @for Run { middle: index, median: value, .. } in runs {
                             circle cx=(middle(index)) cy=(y(value)) r="2.5" data-board=(self.first_board + index) {
                                 title { "Level " (index + 1) ": " (value) }
                             }
                         } }
                     }
                 }
-                @for &(index, usual, direction) in &self.marks {
-                    @let (value, is_dip) = (self.lines[0][index], direction == Ordering::Less);
+                @for (index, usual, direction) in self.largest_marks() {
+                    @let (value, is_dip) = (self.lines[0][index].unwrap_or(usual), direction == Ordering::Less);
                     text.mark x=(middle(index)) y=(y(value) + if is_dip { 16.0 } else { -6.0 }) text-anchor="middle" data-board=(self.first_board + index) {
                         (if is_dip { "▼" } else { "▲" })
                         title { "Level " (index + 1) (if is_dip { " dips" } else { " spikes" }) " to " (value) " from about " (usual) }
                     }
                 }
             }
+            @if run_length > 1 { p.quiet { "The line is the median of each " (run_length) " levels, and the band runs from their least to their most." } }
+            @if self.marks.len() > MOST_MARKS { p.quiet { "The " (MOST_MARKS) " largest dips and spikes are marked." } }
         }
     }
+
+    fn largest_marks(&self) -> Vec<(usize, u32, Ordering)> {
+        let mut marks = self.marks.clone();
+        if marks.len() > MOST_MARKS {
+            marks.sort_by_key(|&(index, usual, _)| Reverse(self.lines[0][index].map(|value| value.abs_diff(usual))));
+            marks.truncate(MOST_MARKS);
+        }
+        marks
+    }
+}
+
+/// Neighbouring levels, drawn as one point.
+struct Run {
+    /// The index of the level in its middle.
+    middle: usize,
+    least: u32,
+    median: u32,
+    most: u32,
+}
+
+fn runs(line: &[Option<u32>], length: usize) -> Vec<Run> {
+    let mut runs = Vec::new();
+    for (number, levels) in line.chunks(length).enumerate() {
+        let mut values: Vec<u32> = levels.iter().flatten().copied().collect();
+        values.sort_unstable();
+        if let (Some(&least), Some(&most)) = (values.first(), values.last()) {
+            runs.push(Run {
+                middle: number * length + levels.len() / 2,
+                least,
+                median: values[values.len() / 2],
+                most,
+            });
+        }
+    }
+    runs
 }
 
 fn rounded(coordinate: f64) -> f64 {

@@ -1,26 +1,27 @@
 //! `report`: one self-contained HTML page about every game.
 
+mod audit;
 mod boards;
 mod bots;
 mod chart;
+mod page;
 mod sections;
 
-use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use levelwright_plan::{Built, GameDiff, PlannedGame};
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, html};
 
+pub(crate) use self::audit::AuditPage;
 use self::boards::Boards;
+use self::page::page;
+pub(crate) use self::page::refuse_another_file;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::folder::Access;
 use crate::terminal::{counted, say};
 use crate::transaction::write_file;
-
-const TITLE: &str = "Levelwright report";
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -33,10 +34,7 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
-    if is_another_file(&options.out) {
-        let out = options.out.display();
-        return Err(Failure::input(format!("{out} is not a report, so it is left alone; name another file")));
-    }
+    refuse_another_file(&options.out)?;
     let opened = context.open(Access::Read)?.readable()?;
     let diffs = context.with_clock(|clock| opened.project.diff(clock));
     let diffs =
@@ -49,19 +47,10 @@ pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
         let article = article(game, built, diff, &names, options.runs, &mut boards);
         articles.push(article.map_err(|error| Failure::job(format!("{}: {error}", game.id())))?);
     }
-    write_file(&options.out, page(games, &articles, &boards).into_string().as_bytes())?;
+    let ids: Vec<&str> = games.iter().map(PlannedGame::id).collect();
+    write_file(&options.out, page(&ids, &articles, &boards).into_string().as_bytes())?;
     say(format_args!("Wrote {}", options.out.display()));
     Ok(())
-}
-
-/// Whether there is a file at `path` with something other than an earlier report in it.
-fn is_another_file(path: &Path) -> bool {
-    let head = || {
-        let mut head = Vec::new();
-        File::open(path).and_then(|file| file.take(1024).read_to_end(&mut head)).map(|_| head).unwrap_or_default()
-    };
-    path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0)
-        && !String::from_utf8_lossy(&head()).contains(&format!("<title>{TITLE}</title>"))
 }
 
 fn article(
@@ -101,40 +90,4 @@ fn article(
             (view.calendar())
         }
     })
-}
-
-fn page(games: &[PlannedGame], articles: &[Markup], boards: &Boards) -> Markup {
-    html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (TITLE) }
-                link rel="icon" href="data:,";
-                style { (PreEscaped(include_str!("report.css"))) }
-            }
-            body {
-                nav {
-                    h1 { (TITLE) }
-                    @for game in games { a href={ "#" (game.id()) } { (game.id()) } }
-                }
-                main { @for article in articles { (article) } }
-                dialog #viewer aria-labelledby="viewer-title" {
-                    form method="dialog" { h3 #viewer-title {} button { "Close" } }
-                    p #viewer-facts .quiet {}
-                    div #viewer-board {}
-                    div.stepper {
-                        button #viewer-back aria-label="Step back" { "‹" }
-                        input #viewer-step type="range" min="0" aria-label="Moves played" autofocus;
-                        button #viewer-on aria-label="Step on" { "›" }
-                    }
-                    p #viewer-move aria-live="polite" {}
-                    ol #viewer-line {}
-                }
-                script #boards type="application/json" { (PreEscaped(boards.to_script_text())) }
-                script type="module" { (PreEscaped(include_str!("report.js"))) }
-            }
-        }
-    }
 }

@@ -13,7 +13,7 @@ use crate::commands::diff::heading;
 use crate::terminal::counted;
 
 /// Packs start folded once the page has this many levels open.
-const MOST_LEVELS_OPEN: usize = 300;
+pub(super) const MOST_LEVELS_OPEN: usize = 300;
 const MOST_CHANGES_LISTED: usize = 200;
 
 pub(super) struct View<'a> {
@@ -60,6 +60,7 @@ impl View<'_> {
 
     fn chart<'a>(&'a self, label: &'a str, lines: Vec<Vec<u32>>) -> Chart<'a> {
         let packs = self.content.packs.iter().map(|pack| (self.name(pack), pack.levels.len())).collect();
+        let lines = lines.into_iter().map(|line| line.into_iter().map(Some).collect()).collect();
         Chart { label, packs, lines, marks: Vec::new(), top: 0, first_board: self.first_board }
     }
 
@@ -75,15 +76,7 @@ impl View<'_> {
         html! {
             @for (title, values) in curves {
                 @let marks = dips(&values);
-                @let dipping = marks.iter().filter(|mark| mark.2 == Ordering::Less).count();
-                section.card {
-                    h3 { (title) }
-                    p.quiet {
-                        @if marks.is_empty() { "No level dips or spikes." }
-                        @else { "▼ " (counted(dipping, "dip")) " and ▲ " (counted(marks.len() - dipping, "spike")) ", against the five levels before." }
-                    }
-                    (Chart { marks, ..self.chart(&title, vec![values]) }.draw())
-                }
+                (curve(&Chart { marks, ..self.chart(&title, vec![values]) }))
             }
         }
     }
@@ -174,10 +167,7 @@ impl View<'_> {
                 details.card open[pack.levels.last().is_some_and(|last| number(last) <= MOST_LEVELS_OPEN)] {
                     summary { h3 { bdi { (self.name(pack)) } } span.quiet { (counted(pack.levels.len(), "level")) ", opens at " (counted(pack.gate as usize, "star")) } }
                     div.tiles { @for level in &pack.levels {
-                        button.tile data-board=(self.first_board + number(level) - 1) {
-                            span.picture {}
-                            span { b { (number(level)) } " " span.quiet { (caption(level)) } }
-                        }
+                        (tile(self.first_board + number(level) - 1, html! { b { (number(level)) } " " span.quiet { (caption(level)) } }))
                     } }
                 }
             }
@@ -209,6 +199,27 @@ impl View<'_> {
             }
         }
     }
+}
+
+/// A chart with its dips and spikes, as a card.
+pub(super) fn curve(chart: &Chart) -> Markup {
+    let marks = &chart.marks;
+    let dipping = marks.iter().filter(|mark| mark.2 == Ordering::Less).count();
+    html! {
+        section.card {
+            h3 { (chart.label) }
+            p.quiet {
+                @if marks.is_empty() { "No level dips or spikes." }
+                @else { "▼ " (counted(dipping, "dip")) " and ▲ " (counted(marks.len() - dipping, "spike")) ", against the five levels before." }
+            }
+            (chart.draw())
+        }
+    }
+}
+
+/// A button that shows the board of this index, and opens it.
+pub(super) fn tile(board: usize, caption: Markup) -> Markup {
+    html! { button.tile data-board=(board) { span.picture {} span { (caption) } } }
 }
 
 fn caption(level: &Level) -> String {

@@ -48,7 +48,7 @@ fn easy_levels_teach_the_hard_ones() {
     for row in practised.json()["levels"].as_array().unwrap() {
         assert!(row["certainty"] == "best-known" && row["nodes"].as_u64().unwrap() <= 1000, "{row}");
     }
-    audit(&project, "all.json").expect(0, &["24 solved", "The guide learned from"]);
+    audit(&project, "all.json").expect(0, &["Winnable              24 of 24", "The guide learned from"]);
     audit(&project, "hard.json --learn-from missing.json").expect(2, &["cannot read missing.json"]);
     audit(&project, "hard.json --learn-from easy.json --no-learn").expect(2, &["--no-learn"]);
 }

@@ -45,11 +45,11 @@ fn boards(file: &LevelFile) -> Value {
 }
 
 /// Audits a file in a copy of the samples' folder.
-fn audit(project: &Project, arguments: &str) -> Run {
+pub(crate) fn audit(project: &Project, arguments: &str) -> Run {
     project.shell(&format!("cp -r '{SAMPLES}'/* .; cp adapters/* .; levelwright audit {arguments}"))
 }
 
-fn found(project: &Project, arguments: &str) -> Vec<String> {
+pub(crate) fn found(project: &Project, arguments: &str) -> Vec<String> {
     let findings = audit(project, &format!("--json {arguments}")).findings();
     findings.iter().map(|it| format!("{} {}", it["rule"].as_str().unwrap(), it["line"])).collect()
 }
@@ -181,6 +181,16 @@ fn a_sheet_is_read_below_its_header_with_any_delimiter() {
     assert!(said.contains("`id`, `cells`") && said.contains("--board"), "{said}");
     let chosen = LevelChoices { board: Some("Cells".to_owned()), ..LevelChoices::default() };
     assert_eq!(boards(&read_with("-", "id,cells\n1,#", &chosen).unwrap()), json!(["#"]));
+}
+
+#[test]
+fn a_row_of_units_is_no_level_and_one_that_has_lost_its_board_is() {
+    for units in [",-,", "-,moves,-", "(text),(moves),[rows]"] {
+        assert_eq!(boards(&read(&format!("name,par,board\n{units}\nOne,2,#"))), json!(["#"]), "{units}");
+    }
+    for lost in ["First,,", ",2,"] {
+        assert_eq!(boards(&read(&format!("name,par,board\n{lost}\nOne,2,#"))), json!([null, "#"]), "{lost}");
+    }
 }
 
 #[test]

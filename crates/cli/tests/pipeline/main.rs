@@ -2,6 +2,7 @@
 
 mod adapters;
 mod audit;
+mod audit_checks;
 mod budgets;
 mod commands;
 mod counted;

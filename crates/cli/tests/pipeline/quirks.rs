@@ -25,7 +25,7 @@ fn floats_empty_errors_and_logged_replies_are_understood() {
         "say = lambda message: plain_say({**message, 'error': {'code': 0, 'message': ''}})",
         "say = lambda message: (print('sending', json.dumps(message)), plain_say(message))",
     ] {
-        audit(quirk).expect(0, &["1 solved (1 proved best", "0 errors, 0 warnings"]);
+        audit(quirk).expect(0, &["par 3, proved", "0 errors, 0 warnings"]);
     }
 }
 

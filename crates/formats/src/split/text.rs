@@ -58,7 +58,7 @@ impl Grid {
 
 impl Splitter {
     pub(super) fn push_text(&mut self, line: &str, records: &mut Vec<Record>) {
-        let kind = if self.is_rating(line) { Line::Blank } else { Line::of(line) };
+        let kind = if self.is_rating(line) || self.is_units(line) { Line::Blank } else { Line::of(line) };
         // Empty rows above a header, or above a row that holds a whole puzzle, were no grid.
         if let Holding::Grid(grid) = self.holding
             && grid.margin.is_all_there_is()
@@ -167,6 +167,16 @@ impl Splitter {
             return false;
         }
         self.columns == Some(cells.len())
+    }
+
+    /// Whether a line under a header only gives its columns' units, such as `,-,(stars)`.
+    fn is_units(&self, line: &str) -> bool {
+        let (Some(columns), Holding::Preamble, false) = (self.columns, self.holding, self.one_to_a_line) else {
+            return false;
+        };
+        let is_unit = |cell: &&str| matches!(*cell, "" | "-" | "%") || cell.starts_with('(') && cell.ends_with(')');
+        let cells = fields(line);
+        cells.len() == columns && cells.iter().all(is_unit)
     }
 
     /// Whether a line is a number such as `7.2` right under a grid, and could not be the first row of another like it.

@@ -129,11 +129,18 @@ pub(crate) fn is_rounded(field: &str) -> bool {
     field.contains(['E', 'e']) && field.contains('+') && field.parse::<f64>().is_ok_and(|number| number >= 1e15)
 }
 
-/// A spreadsheet's last row, with its sums. A puzzle with blanks is no sum, whatever it is called.
+/// A spreadsheet's last row, with its sums. A puzzle with blanks is no sum, whatever it is called, unless
+/// its blanks are noughts and a row repeats a digit, as happens when puzzles are added up.
 fn is_total(text: &str) -> bool {
     let Some((label, sums)) = text.split_once(FIELD_SEPARATORS) else { return false };
     let label = label.trim_matches(['"', ':', ' ']);
-    let is_sum = |field: &&str| field.len() <= LONGEST_ROW || field.matches(['.', '0']).count() * 3 < field.len();
+    let repeats = |row: &[u8]| (b'1'..=b'9').any(|digit| row.iter().filter(|&&cell| cell == digit).count() > 1);
+    let is_sum = |field: &&str| {
+        let is_a_number = field.bytes().all(|byte| byte.is_ascii_digit());
+        field.len() <= LONGEST_ROW
+            || field.matches(['.', '0']).count() * 3 < field.len()
+            || is_a_number && size_of(field.len()).is_none_or(|size| field.as_bytes().chunks(size.into()).any(repeats))
+    };
     ["total", "totals", "grand total", "sum"].iter().any(|word| word.eq_ignore_ascii_case(label))
         && fields(sums).iter().all(is_sum)
 }

@@ -122,6 +122,11 @@ impl Game for LightsOut {
         Some(state.lights.lit().div_ceil(5))
     }
 
+    /// Leaves out the move counter, so that a board has one won position however many moves a win takes.
+    fn symmetry_key(&self, _: &Board, state: &State) -> Option<State> {
+        Some(State { lights: state.lights, moves_left: None })
+    }
+
     fn symmetries(&self, board: &Board) -> Vec<Board> {
         board.rows.turned_and_mirrored().map(|rows| Board { rows, ..*board }).collect()
     }

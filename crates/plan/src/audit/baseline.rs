@@ -1,5 +1,7 @@
 //! Findings that are already known, so that CI fails only on new ones.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::formats::{FORMAT, first_format, one_to_a_line};
@@ -57,12 +59,21 @@ impl Baseline {
     }
 
     /// Takes the known findings out. Returns how many, and how many of the baseline's no longer occur.
-    pub fn remove_known(mut self, findings: &mut Vec<Finding>) -> (usize, usize) {
-        self.known.sort();
-        let total = self.known.len();
+    pub fn remove_known(self, findings: &mut Vec<Finding>) -> (usize, usize) {
+        let (total, before) = (self.known.len(), findings.len());
+        let mut excuses: BTreeMap<Known, usize> = BTreeMap::new();
+        for known in self.known {
+            *excuses.entry(known).or_default() += 1;
+        }
         // Each known finding excuses one, so a second copy of a bad level is news.
-        findings
-            .retain(|finding| self.known.binary_search(&finding.into()).map(|index| self.known.remove(index)).is_err());
-        (total - self.known.len(), self.known.len())
+        findings.retain(|finding| match excuses.get_mut(&finding.into()) {
+            Some(left) if *left > 0 => {
+                *left -= 1;
+                false
+            }
+            Some(_) | None => true,
+        });
+        let excused = before - findings.len();
+        (excused, total - excused)
     }
 }

@@ -1,28 +1,34 @@
 //! Searches and judges one level of an audit.
 
 use levelwright_engine::{
-    Answer, EngineError, Fault, Guide, Proof, Question, Request, StarRule, Verdict, counted, level_id,
+    Answer, Certainty, EngineError, Fault, Guide, Proof, Question, Request, Verdict, level_id, sorted_json,
 };
 use levelwright_solver::Studied;
 
 use super::Audit;
-use super::row::{Row, RowVerdict};
+use super::minimal::minimality;
+use super::par::judge_par;
+use super::row::{Check, Row, RowVerdict};
 use super::stated::Stated;
+use super::unique::uniqueness;
 use crate::finding::BareFinding;
-use crate::judge::{Judge, Prover, wrong_par};
+use crate::judge::{Judge, Prover};
 use crate::{FileLevel, Rule};
 
 pub(super) struct Judged {
     pub(super) id: String,
     pub(super) canonical: Option<String>,
-    /// Par or rating, where it was measured.
-    pub(super) measure: Option<u32>,
+    /// Whether that form is other than the board as it is written.
+    pub(super) is_reduced: bool,
+    /// Whether the game had no `simpler` to judge it by.
+    pub(super) lacks_simpler: bool,
+    /// How the game itself failed on it.
+    pub(super) failure: Option<EngineError>,
     pub(super) findings: Vec<BareFinding>,
     pub(super) row: Row,
 }
 
 impl Audit<'_> {
-    /// An `Err` is a failure of the game itself, and not of this level.
     pub(super) fn judge(
         &self,
         index: usize,
@@ -30,27 +36,43 @@ impl Audit<'_> {
         question: Question,
         studied: &Studied,
         guide: Option<&Guide>,
-    ) -> Result<Judged, EngineError> {
+    ) -> Judged {
         let level = &self.levels[index];
         let row = Row {
             nodes: studied.nodes,
             generated: studied.generated,
             ..Row::new(index, level.name.clone(), RowVerdict::Unknown)
         };
-        let mut judged =
-            Judged { id: level.id_as_written(), canonical: None, measure: None, findings: Vec::new(), row };
+        let mut judged = Judged {
+            id: level.id_as_written(),
+            canonical: None,
+            is_reduced: false,
+            lacks_simpler: false,
+            failure: None,
+            findings: Vec::new(),
+            row,
+        };
+        // Each check that is due stays unknown until it is decided, whatever comes between.
+        let due = |is_due: bool| if is_due { Some(Check::Unknown) } else { None };
+        judged.row.checks.stated_par = due(level.par.is_some());
+        judged.row.checks.answer = due(level.moves.is_some() || level.answer.is_some());
+        (judged.row.checks.unique, judged.row.checks.minimal) = (due(self.checks_unique), due(self.checks_minimal));
         let stated = stated.as_ref().map_err(Clone::clone);
         match stated.and_then(|stated| self.fill(&mut judged, level, stated, question, studied, guide)) {
             Ok(()) => {}
             Err(error) if error.fault == Fault::Input => {
-                (judged.row.verdict, judged.findings) = (RowVerdict::BadBoard, vec![error.into()]);
+                judged.row = Row::new(index, level.name.clone(), RowVerdict::BadBoard);
+                judged.findings = vec![error.into()];
             }
             Err(error) if error.fault == Fault::OutOfMemory => {
                 judged.findings.push(BareFinding::from(error).with_fix("lower `--max-memory` or `--jobs`"));
             }
-            Err(error) => return Err(error),
+            Err(error) => {
+                judged.findings.push(error.clone().into());
+                (judged.failure, judged.row.has_failed_the_game) = (Some(error), true);
+            }
         }
-        Ok(judged)
+        judged
     }
 
     fn fill(
@@ -62,50 +84,78 @@ impl Audit<'_> {
         studied: &Studied,
         guide: Option<&Guide>,
     ) -> Result<(), EngineError> {
-        let (board, known) = (stated.board, stated.line.as_deref());
+        let board = stated.board;
         judged.findings.clone_from(&stated.findings);
-        let judge = Judge::new(self.engine, question, Prover::Audit);
-        judged.id = level_id(&self.engine.identity(board)?);
-        judged.canonical = Some(self.engine.canonical(board)?);
-        if let Some(line) = known {
-            judged.findings.extend(judge.must_win(board, line)?);
+        judged.row.checks.answer = stated.answer;
+        if stated.has_unread_answer && self.is_strict {
+            let message = "its stored answer was not checked, since it is no line of the game's moves";
+            judged.findings.push(BareFinding::new(Rule::Unknown, message, "write it as a list of moves, or rename it"));
         }
+        let judge = Judge::new(self.engine, question, Prover::Audit);
+        let identity = self.engine.identity(board)?;
+        judged.id = level_id(&identity);
+        let canonical = self.engine.canonical(board)?;
+        (judged.is_reduced, judged.canonical) = (canonical != sorted_json(&identity), Some(canonical));
         if let Some(finding) = judge.won_at_the_start(board)? {
-            judged.row.solve(&Proof::of_par(Vec::<String>::new(), levelwright_engine::Certainty::Proved), 0);
+            judged.row.solve(&Proof::of_par(Vec::<String>::new(), Certainty::Proved), 0);
+            judged.row.checks.stated_par = level.par.and(Some(Check::Failed));
+            (judged.row.checks.unique, judged.row.checks.minimal) = (None, None);
             judged.findings.push(finding);
             return Ok(());
         }
         let answer = self.search(stated, question, studied, guide)?;
-        (judged.row.nodes, judged.row.generated) = (answer.nodes, answer.generated);
-        judged.row.verdict = match answer.verdict {
-            Verdict::Unsolvable(_) => RowVerdict::Unsolvable,
-            Verdict::NotUnique(_) | Verdict::NeedsGuess(_) => RowVerdict::Solved,
-            _ => RowVerdict::Unknown,
-        };
+        judged.row.take_answer(&answer);
         let lower_bound = answer.lower_bound;
-        if lower_bound > 0 && judged.row.verdict != RowVerdict::Unsolvable {
-            judged.row.lower_bound = Some(lower_bound);
-        }
-        let proof = match judge.weigh(board, answer, known)? {
-            Ok(proof) => proof,
+        let proof = match judge.weigh(board, answer, stated.line.as_deref())? {
+            Ok(proof) => {
+                judged.row.solve(&proof, self.engine.replay(board, &proof.line)?.score);
+                if proof.claims.guess_free == Some(false) {
+                    judged.findings.push(BareFinding::new(Rule::NeedsGuess, "it needs a guess", "add a clue"));
+                }
+                Some(proof)
+            }
             Err(finding) => {
                 judged.findings.push(finding);
-                judged.findings.extend(level.par.and_then(|par| below_the_bound(par, lower_bound)));
-                return Ok(());
+                None
             }
         };
-        judged.row.solve(&proof, self.engine.replay(board, &proof.line)?.score);
-        judged.measure = match proof.stars {
-            StarRule::Par { par } => Some(par),
-            _ => proof.claims.rating.map(u32::from),
-        };
-        if proof.claims.guess_free == Some(false) {
-            judged.findings.push(BareFinding::new(Rule::NeedsGuess, "it needs a guess", "add a clue"));
-        }
         if let Some(par) = level.par {
-            let finding = wrong_par(par, &proof).or_else(|| below_the_bound(par, lower_bound));
-            judged.findings.extend(finding.or_else(|| unconfirmed(par, &proof.stars)));
+            let (check, finding) = judge_par(par, proof.as_ref(), lower_bound, judged.row.verdict);
+            judged.row.checks.stated_par = Some(check);
+            judged.findings.extend(finding);
         }
+        let Some(proof) = proof else { return Ok(()) };
+        if judged.row.checks.unique == Some(Check::Unknown) {
+            let found = uniqueness(self.engine, board, self.limits)?;
+            (judged.row.checks.unique, judged.row.solutions) = (Some(found.check), found.solutions);
+            judged.findings.extend(found.finding);
+        }
+        if self.checks_minimal {
+            let request = Request { known: Some(&proof.line), guide, ..Request::new(question, self.limits) };
+            self.look_for_needless_pieces(judged, stated, &request)?;
+        }
+        Ok(())
+    }
+
+    fn look_for_needless_pieces(
+        &self,
+        judged: &mut Judged,
+        stated: &Stated,
+        request: &Request,
+    ) -> Result<(), EngineError> {
+        let Some(simpler) = self.engine.simpler(stated.board)? else {
+            judged.lacks_simpler = true;
+            return Ok(());
+        };
+        let Some(par) = judged.row.par else {
+            let message = format!("needless pieces are told by par, and it was judged by {}", request.question.kind);
+            judged.findings.push(BareFinding::new(Rule::Unknown, message, "use `--star-rule par`"));
+            return Ok(());
+        };
+        let least = judged.row.lower_bound.unwrap_or(1).min(par);
+        let found = minimality(self.engine, simpler, least..=par, request)?;
+        (judged.row.checks.minimal, judged.row.needless) = (Some(found.check), found.needless);
+        judged.findings.extend(found.finding);
         Ok(())
     }
 
@@ -137,24 +187,4 @@ impl Audit<'_> {
         }
         Ok(answer)
     }
-}
-
-/// A claimed par that no line can meet, though the search did not finish.
-fn below_the_bound(par: u32, lower_bound: u32) -> Option<BareFinding> {
-    if par >= lower_bound {
-        return None;
-    }
-    let message = format!("par is {par}, but a win takes at least {}", counted(lower_bound as usize, "move"));
-    Some(BareFinding::new(Rule::WrongPar, message, "raise par"))
-}
-
-/// A claimed par below the best line known, where search could not decide.
-fn unconfirmed(par: u32, found: &StarRule) -> Option<BareFinding> {
-    let StarRule::Par { par: known } = *found else { return None };
-    if known <= par {
-        return None;
-    }
-    let moves = counted(known as usize, "move");
-    let message = format!("par is {par}, but the best line known has {moves} and the search did not finish");
-    Some(BareFinding::new(Rule::Unknown, message, "give a line that meets par, or raise `--prove-nodes`"))
 }

@@ -1,24 +1,31 @@
 //! Checks levels that were made elsewhere.
 
+mod answer;
 mod baseline;
+mod coverage;
+mod each_level;
+mod findings;
 mod level;
+mod minimal;
+mod par;
 mod row;
 mod stated;
+mod unique;
 
-use std::cmp::Ordering;
-use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
 
-use levelwright_engine::{Engine, EngineError, Limits, Question, StarKind};
+use levelwright_engine::{Engine, EngineError, Fault, Limits, Question, StarKind, Verdict};
 use levelwright_solver::{Course, Exercise, Progress, Studied, Summary};
-use rayon::prelude::*;
 use serde_json::{Value, json};
 
 pub use self::baseline::Baseline;
+pub use self::coverage::{Comparison, Counts, Coverage, Gap};
+use self::each_level::{Stop, each_level, sample};
 use self::level::Judged;
-pub use self::row::{Row, RowVerdict};
+pub use self::row::{Check, Checks, Row, RowVerdict};
 use self::stated::Stated;
-use crate::finding::{BareFinding, some_of};
-use crate::{FileLevel, Finding, Rule, dips};
+use crate::finding::BareFinding;
+use crate::{FileLevel, Finding};
 
 /// A file of levels and the game to judge them by.
 pub struct Audit<'a> {
@@ -34,6 +41,12 @@ pub struct Audit<'a> {
     pub star_kind: Option<StarKind>,
     /// Whether a guide is learned.
     pub learns: bool,
+    /// Whether each level must have one won position only.
+    pub checks_unique: bool,
+    /// Whether each level must need every piece.
+    pub checks_minimal: bool,
+    /// Whether what is unknown is an error.
+    pub is_strict: bool,
     /// Files of levels to learn from first, each with its path.
     pub practice: &'a [(String, Vec<FileLevel>)],
 }
@@ -43,6 +56,8 @@ pub struct Audit<'a> {
 pub struct AuditObserver<'a> {
     /// Called as the rounds of learning go on.
     pub on_round: &'a (dyn Fn(Progress) + Sync),
+    /// Called with a level's index and its first winning line, where its final result comes later.
+    pub on_first_win: &'a (dyn Fn(usize, &[String]) + Sync),
     /// Called as each level is finished, in any order.
     pub on_level: &'a (dyn Fn(&Row) + Sync),
 }
@@ -54,6 +69,10 @@ pub struct Audited {
     pub findings: Vec<Finding>,
     /// One for each level, in order.
     pub rows: Vec<Row>,
+    /// What was established.
+    pub coverage: Coverage,
+    /// What was not.
+    pub gaps: Vec<Gap>,
     /// What learning did, if there was any.
     pub learned: Option<Summary>,
 }
@@ -65,51 +84,100 @@ struct Tunings {
 }
 
 impl Audit<'_> {
-    /// An `Err` is a failure of the game itself, which ends the audit.
+    /// An `Err` is a failure of the game that ends the audit: one on every level, or one that puts all verdicts in doubt.
     pub fn run(&self, observer: AuditObserver) -> Result<Audited, Box<Finding>> {
         let tunings = Tunings { none: json!({}), any_time: json!({"seconds": 1}) };
-        let stated = self.stated(self.levels);
-        let failure = |index: usize, error: EngineError| {
-            Box::new(self.finding(&[index], BareFinding::from(error).of(self.name(index))))
+        let failure =
+            |(index, error): Stop| Box::new(self.finding(&[index], BareFinding::from(error).of(self.name(index))));
+        let stated = self.stated(self.levels).map_err(failure)?;
+        let judge = |index: usize, studied: &Studied, guide| {
+            let judged =
+                self.judge(index, &stated[index], self.question(&self.levels[index], &tunings), studied, guide);
+            (observer.on_level)(&judged.row);
+            judged
         };
-        let mut course = Course::new(self.engine, self.limits, observer.on_round);
+        let mut course = Course::new(self.engine, self.limits, observer.on_round).bearing_failures();
         let has_others = self.levels.len() > 1 || !self.practice.is_empty();
         let learns = self.learns && has_others && !self.engine.about().has_own_prover;
-        let mut studied = vec![Studied::default(); self.levels.len()];
+        // The levels that the rounds leave nothing to do for are judged as they come.
+        let judged_early: Vec<Mutex<Option<Box<Judged>>>> = self.levels.iter().map(|_| Mutex::default()).collect();
+        let early = |index: usize| judged_early[index].lock().unwrap_or_else(PoisonError::into_inner);
+        let (mut indices, mut studied) = (Vec::new(), Vec::new());
         if learns {
-            for (path, levels) in self.practice {
-                let stated = self.stated(levels);
-                let (indices, exercises) = self.exercises(levels, &stated, &tunings);
-                course.practise(&exercises).map_err(|(exercise, error)| {
-                    let finding = BareFinding::from(error).of(format_args!("practice level {}", indices[exercise] + 1));
-                    finding.in_file(path).on_line(Some(levels[indices[exercise]].line))
-                })?;
-            }
-            let (indices, exercises) = self.exercises(self.levels, &stated, &tunings);
-            let results = course.study(&exercises, &|_, _| {});
-            let results = results.map_err(|(exercise, error)| failure(indices[exercise], error))?;
-            for (index, result) in indices.into_iter().zip(results) {
-                studied[index] = result;
-            }
+            self.practise(&mut course, &tunings)?;
+            let exercises;
+            (indices, exercises) = self.exercises(self.levels, &stated, &tunings);
+            let on_solved = |exercise: usize, studied: &Studied| {
+                let index = indices[exercise];
+                match self.win_to_work_on(studied) {
+                    Some(line) => (observer.on_first_win)(index, line),
+                    None => *early(index) = Some(Box::new(judge(index, studied, None))),
+                }
+            };
+            let results = course.study(&exercises, &on_solved);
+            studied = results.map_err(|(exercise, error)| failure((indices[exercise], error)))?;
         }
-        let guide = course.guide();
-        let judge = |index: usize| {
-            let question = self.question(&self.levels[index], &tunings);
-            let judged = self.judge(index, &stated[index], question, &studied[index], guide);
-            let judged = judged.map_err(|error| failure(index, error))?;
-            (observer.on_level)(&judged.row);
-            Ok(judged)
+        let (guide, unstudied) = (course.guide(), Studied::default());
+        let finish = |index: usize| {
+            let done = early(index).take();
+            let studied = indices.binary_search(&index).map_or(&unstudied, |exercise| &studied[exercise]);
+            done.map_or_else(|| judge(index, studied, guide), |judged| *judged)
         };
-        let judged: Result<Vec<Judged>, Box<Finding>> =
-            (0..self.levels.len()).into_par_iter().with_max_len(1).map(judge).collect();
-        let judged = judged?;
-        let findings = self.findings(&judged);
-        let learned = if learns { Some(course.summary()) } else { None };
-        Ok(Audited { findings, rows: judged.into_iter().map(|level| level.row).collect(), learned })
+        let judged = each_level(self.levels.len(), finish, |judged| judged.failure.as_ref()).map_err(failure)?;
+        let coverage = Coverage::of(&judged, self.comparison(&judged));
+        Ok(Audited {
+            findings: self.findings(&judged),
+            gaps: coverage.gaps(self, &judged),
+            coverage,
+            rows: judged.into_iter().map(|level| level.row).collect(),
+            learned: if learns { Some(course.summary()) } else { None },
+        })
     }
 
-    fn stated<'a>(&self, levels: &'a [FileLevel]) -> Vec<Result<Stated<'a>, EngineError>> {
-        levels.par_iter().map(|level| Stated::of(level, self.engine)).collect()
+    fn practise(&self, course: &mut Course, tunings: &Tunings) -> Result<(), Box<Finding>> {
+        for (path, levels) in self.practice {
+            let failure = |(index, error): Stop| {
+                let finding = BareFinding::from(error).of(format_args!("practice level {}", index + 1));
+                Box::new(finding.in_file(path).on_line(Some(levels[index].line)))
+            };
+            let stated = self.stated(levels).map_err(failure)?;
+            let (indices, exercises) = self.exercises(levels, &stated, tunings);
+            course.practise(&exercises).map_err(|(exercise, error)| failure((indices[exercise], error)))?;
+        }
+        Ok(())
+    }
+
+    /// The line that the rounds won with, if more search is due before the level's result is final.
+    fn win_to_work_on<'s>(&self, studied: &'s Studied) -> Option<&'s [String]> {
+        let Some(Ok(answer)) = &studied.answer else { return None };
+        let Verdict::Proved(proof) = &answer.verdict else { return None };
+        let may_improve = answer.shortfall.is_some() && self.limits.prove_nodes > 0;
+        if may_improve || self.checks_unique || self.checks_minimal { Some(&proof.line) } else { None }
+    }
+
+    fn stated<'a>(&self, levels: &'a [FileLevel]) -> Result<Vec<Result<Stated<'a>, EngineError>>, Stop> {
+        let sample = sample(levels.len());
+        let read = |index: usize| {
+            // A game that cannot make one move is found out here, before any search waits for it.
+            if let (true, Ok(board)) = (sample.contains(&index), &levels[index].board) {
+                self.engine.moves(board, &[])?;
+            }
+            Stated::of(&levels[index], self.engine)
+        };
+        each_level(levels.len(), read, |stated| stated.as_ref().err().filter(|error| error.fault != Fault::Input))
+    }
+
+    fn comparison(&self, judged: &[Judged]) -> Comparison {
+        // A board may happen to be the least of its own mirror images.
+        let has_mirrors = |(level, judged): (&FileLevel, &Judged)| match (&level.board, &judged.canonical) {
+            (Ok(board), Some(_)) => self.engine.symmetries(board).is_ok_and(|twins| !twins.is_empty()),
+            _ => false,
+        };
+        if judged.iter().any(|level| level.is_reduced) || self.levels.iter().zip(judged).any(has_mirrors) {
+            Comparison::Canonical
+        } else {
+            Comparison::Identical
+        }
     }
 
     fn question<'a>(&self, level: &FileLevel, tunings: &'a Tunings) -> Question<'a> {
@@ -139,47 +207,5 @@ impl Audit<'_> {
             }
         }
         (indices, exercises)
-    }
-
-    /// Each level's own findings, and those between levels.
-    fn findings(&self, judged: &[Judged]) -> Vec<Finding> {
-        let mut found: Vec<(Vec<usize>, BareFinding)> = Vec::new();
-        let mut twins: BTreeMap<&String, Vec<usize>> = BTreeMap::new();
-        for (index, level) in judged.iter().enumerate() {
-            found.extend(level.findings.iter().map(|finding| (vec![index], finding.clone().of(self.name(index)))));
-            if let Some(canonical) = &level.canonical {
-                twins.entry(canonical).or_default().push(index);
-            }
-        }
-        for group in twins.into_values().filter(|group| group.len() > 1) {
-            let message =
-                format!("these are the same puzzle: {}", some_of(group.iter().map(|&index| self.name(index))));
-            found.push((group, BareFinding::new(Rule::DuplicateLevel, message, "keep one of them")));
-        }
-        let (indices, measures): (Vec<usize>, Vec<u32>) =
-            judged.iter().enumerate().filter_map(|(index, level)| Some((index, level.measure?))).unzip();
-        for (at, usual, _) in dips(&measures).into_iter().filter(|dip| dip.2 == Ordering::Less) {
-            let message = format!("the curve dips to {}, where the levels before it are around {usual}", measures[at]);
-            let finding = BareFinding::new(Rule::ParCurve, message, "move it earlier, unless it is meant as a rest");
-            found.push((vec![indices[at]], finding.of(self.name(indices[at]))));
-        }
-        let mut findings = Vec::new();
-        for (group, finding) in found {
-            let is_warning = matches!(finding.rule, Rule::Unknown | Rule::ParCurve);
-            let ids = group.iter().map(|&index| judged[index].id.clone()).collect();
-            findings.push(Finding { ids, ..self.finding(&group, finding) }.warning_if(is_warning));
-        }
-        findings.sort_by_key(|finding| (finding.severity, finding.levels[0]));
-        findings
-    }
-
-    fn name(&self, index: usize) -> String {
-        let name = self.levels[index].name.as_ref().map_or(String::new(), |name| format!(" ({name})"));
-        format!("level {}{name}", index + 1)
-    }
-
-    fn finding(&self, group: &[usize], finding: BareFinding) -> Finding {
-        let levels = group.iter().map(|&index| index as u32 + 1).collect();
-        Finding { levels, ..finding.in_file(self.path).on_line(group.last().map(|&index| self.levels[index].line)) }
     }
 }

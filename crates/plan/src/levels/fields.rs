@@ -121,12 +121,7 @@ impl FileLevel {
                 Some(par @ 1.0..1e9) => self.par = Some(par as u32),
                 _ => refuse("a whole number from 1"),
             },
-            (Field::Moves, Value::Array(moves)) if moves.is_empty() => {}
-            (Field::Moves, Value::Array(moves)) => {
-                self.moves = Some(WrittenMoves::List(moves.iter().map(as_text).collect()));
-            }
-            (Field::Moves, Value::String(text)) if text.trim_matches([' ', ',']).is_empty() => {}
-            (Field::Moves, Value::String(text)) => self.moves = Some(WrittenMoves::Text(text.clone())),
+            (Field::Moves, Value::Array(_) | Value::String(_)) => self.moves = WrittenMoves::of(value),
             (Field::Moves, _) => refuse(&format!("a list of moves; if it counts them, add `--par {key}`")),
         }
     }

@@ -4,14 +4,16 @@ mod fields;
 mod json;
 mod list;
 mod moves;
+mod parser;
+mod patience;
 mod sheet;
 mod text;
 
-use levelwright_engine::{Engine, Fault};
+use levelwright_engine::Engine;
 use serde_json::Value;
 
 pub use self::moves::{MovesReading, WrittenMoves};
-use crate::finding::BareFinding;
+pub(crate) use self::patience::{FAILURES_BORNE, Patience};
 use crate::{Finding, Rule};
 
 /// The most keys and values in a file of levels, or cells in a sheet, or lines in a text.
@@ -167,21 +169,5 @@ impl LevelReader<'_> {
         }
         let fix = "check that it is the right file, or split it up".to_owned();
         Err(self.mistake(1, format!("the file is over the limit of {limit} {what}"), fix))
-    }
-
-    /// The board that the game makes of a block or a cell, or else `default`. Text that the game refuses is one bad
-    /// level, and any other failure of the game ends the reading.
-    fn parse(
-        &self,
-        text: &str,
-        line: u32,
-        default: impl FnOnce() -> Result<Value, String>,
-    ) -> Result<Result<Value, String>, Box<Finding>> {
-        match self.engine.parse(text) {
-            Ok(Some(board)) => Ok(Ok(board)),
-            Ok(None) => Ok(default()),
-            Err(error) if error.fault == Fault::Input => Ok(Err(error.message)),
-            Err(error) => Err(Box::new(BareFinding::from(error).in_file(self.path).on_line(Some(line)))),
-        }
     }
 }

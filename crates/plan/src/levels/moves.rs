@@ -3,6 +3,8 @@
 use levelwright_engine::{Engine, EngineError};
 use serde_json::Value;
 
+use super::fields::as_text;
+
 /// Text up to this long is always searched for a second reading. Longer text is searched only if no plain one wins.
 const ALWAYS_SEARCHED_BYTES: usize = 64;
 /// The most positions whose moves one search asks for.
@@ -130,6 +132,15 @@ impl Trial<'_> {
 }
 
 impl WrittenMoves {
+    /// The moves in a list or a text, if it has any.
+    pub(crate) fn of(value: &Value) -> Option<Self> {
+        match value {
+            Value::Array(moves) if !moves.is_empty() => Some(Self::List(moves.iter().map(as_text).collect())),
+            Value::String(text) if !text.trim_matches([' ', ',']).is_empty() => Some(Self::Text(text.clone())),
+            _ => None,
+        }
+    }
+
     /// The moves, as the game names them.
     pub fn read(&self, engine: &dyn Engine, board: &Value) -> Result<MovesReading, EngineError> {
         let text = match self {

@@ -4,6 +4,7 @@ use csv::{ReaderBuilder, StringRecord};
 use serde_json::Value;
 
 use super::fields::{Field, Usage};
+use super::parser::Parser;
 use super::{FileLevel, Layout, LevelFile, LevelReader, MAX_FILE_VALUES, MAX_LEVELS, json};
 use crate::finding::some_of;
 use crate::input::{LineCounter, check_count, same_word};
@@ -123,21 +124,23 @@ impl LevelReader<'_> {
         self.check_limit(text.matches(char::from(header.delimiter)).count(), MAX_FILE_VALUES, "cells")?;
         let mut usage = Usage::default();
         let columns = self.assign_columns(header, &mut usage)?;
-        let (mut lines, mut levels) = (LineCounter::new(text), Vec::new());
+        let (mut lines, mut levels, mut parser) = (LineCounter::new(text), Vec::new(), Parser::new(self));
         let body = &text[header.offset..];
         for row in records(body, header.delimiter).skip(1) {
-            if !is_no_level(&row, header, columns[0].1) {
+            let is_heading = levels.is_empty() && is_units(&row, &columns);
+            if !is_heading && !is_no_level(&row, header, columns[0].1) {
                 let start = row.position().map_or(0, |position| position.byte() as usize);
                 let line = lines.line_of(body[start..].trim_start_matches('\n'));
-                levels.push(self.read_row(&row, line, header, &columns)?);
+                levels.push(Self::read_row(&mut parser, &row, line, header, &columns)?);
                 self.check_limit(levels.len(), MAX_LEVELS, "levels")?;
             }
         }
+        parser.unless_it_never_answered()?;
         Ok(LevelFile { levels, unused: usage.unused, layout: Layout::Sheet })
     }
 
     fn read_row(
-        &self,
+        parser: &mut Parser,
         row: &StringRecord,
         line: u32,
         header: &Header,
@@ -154,7 +157,7 @@ impl LevelReader<'_> {
         } else if cell.trim().is_empty() {
             Err(format!("its `{}` cell is empty", heading.trim()))
         } else {
-            self.parse(cell, line, || Ok(json_or_text(cell)))?
+            parser.parse(cell, line, || Ok(json_or_text(cell)))?
         };
         let mut level = FileLevel::new(line, board);
         for &(field, column) in &columns[1..] {
@@ -180,6 +183,21 @@ fn is_no_level(row: &StringRecord, header: &Header, board_column: usize) -> bool
         ["total", "totals", "grand total", "sum"].iter().any(|word| same_word(word, first.trim_end_matches(':')))
             && (board_column == 0 || board.is_empty() || board.parse::<f64>().is_ok());
     first.starts_with("```") || is_comment || is_total || filled(row).eq(filled(&header.cells))
+}
+
+/// Whether a row only gives its columns' units, such as `,moves,` or `-,(count),(rows)`.
+fn is_units(row: &StringRecord, columns: &[(Field, usize)]) -> bool {
+    let is_a_word = |text: &str| text.chars().all(|it| it.is_alphabetic() || " %#/-".contains(it));
+    let is_unit = |(column, cell): (usize, &str)| {
+        let cell = cell.trim();
+        let bracketed = cell.strip_prefix(['(', '[']).and_then(|rest| rest.strip_suffix([')', ']']));
+        // A bare word could be a level's name, board or moves.
+        let may_be_bare = columns.iter().all(|&(field, at)| at != column || field == Field::Par);
+        matches!(cell, "" | "-" | "–" | "—")
+            || bracketed.is_some_and(|inner| inner.contains(char::is_alphabetic) && is_a_word(inner))
+            || may_be_bare && is_a_word(cell)
+    };
+    row.len() > 1 && row.iter().enumerate().all(is_unit)
 }
 
 /// A long run of digits is a board's text, and would lose most of them as a number.

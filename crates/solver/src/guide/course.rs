@@ -95,6 +95,7 @@ pub struct Course<'a> {
     race: Race,
     summary: Summary,
     nodes: u64,
+    bears_failures: bool,
 }
 
 /// One level's part in a round.
@@ -108,7 +109,12 @@ impl<'a> Course<'a> {
     /// A course in which each level has these limits.
     pub fn new(engine: &'a dyn Engine, limits: Limits, on_progress: &'a (dyn Fn(Progress) + Sync)) -> Self {
         let (trainer, guide, race, summary) = Default::default();
-        Self { engine, limits, on_progress, trainer, guide, race, summary, nodes: 0 }
+        Self { engine, limits, on_progress, trainer, guide, race, summary, nodes: 0, bears_failures: false }
+    }
+
+    /// The same, where a crash or a hang is one level's answer, unless the game fails on the whole of the first group.
+    pub fn bearing_failures(self) -> Self {
+        Self { bears_failures: true, ..self }
     }
 
     /// What has been learned, if anything has.
@@ -158,10 +164,15 @@ impl<'a> Course<'a> {
             nodes: self.nodes,
             most_nodes_left: 0,
         };
+        let nodes_left = |studied: &[Studied], indices: &[usize]| -> u64 {
+            let unsolved = indices.iter().map(|&index| &studied[index]).filter(|it| it.answer.is_none());
+            unsolved.map(|it| u64::from(max_nodes.saturating_sub(it.nodes))).sum()
+        };
         while budget > 0 && !waiting.is_empty() {
             (progress.round, progress.budget) = (progress.round + 1, budget);
             let lessons_before = self.summary.lessons;
             let mut rest = &waiting[..];
+            progress.most_nodes_left = nodes_left(&studied, &waiting);
             while !rest.is_empty() {
                 let lessons = self.summary.lessons - lessons_before;
                 // Groups grow, since each new lesson then adds less.
@@ -169,13 +180,13 @@ impl<'a> Course<'a> {
                 let group;
                 (group, rest) = rest.split_at(size.min(rest.len()));
                 let aim = if lessons < MOST_LESSONS_A_ROUND { Aim::Lesson } else { Aim::BestLine };
+                progress.most_nodes_left -= nodes_left(&studied, group);
                 self.run_group(exercises, &mut studied, group, budget, aim)?;
                 for &index in group.iter().filter(|&&index| studied[index].answer.is_some()) {
                     progress.solved += 1;
                     on_solved(index, &studied[index]);
                 }
-                let unsolved = waiting.iter().map(|&index| &studied[index]).filter(|it| it.answer.is_none());
-                progress.most_nodes_left = unsolved.map(|it| u64::from(max_nodes.saturating_sub(it.nodes))).sum();
+                progress.most_nodes_left += nodes_left(&studied, group);
                 (progress.nodes, progress.is_round_over) = (self.nodes, rest.is_empty());
                 (self.on_progress)(progress);
             }
@@ -210,11 +221,17 @@ impl<'a> Course<'a> {
             self.take_turn(&exercises[index], nodes, is_race, aim)
         };
         let turns: Vec<_> = group.par_iter().enumerate().with_max_len(1).map(take_turn).collect();
+        let failures = turns.iter().filter(|turn| turn.as_ref().is_err_and(|error| error.fault != Fault::Input));
+        let is_hopeless = self.nodes == 0 && failures.count() == SMALLEST_GROUP;
+        let is_borne = self.bears_failures && !is_hopeless;
         let mut lessons = Vec::new();
         for (&index, turn) in group.iter().zip(turns) {
             match turn {
                 Ok(turn) => lessons.extend(self.record(turn, &mut studied[index])),
-                Err(error) if matches!(error.fault, Fault::Input | Fault::OutOfMemory) => {
+                Err(error)
+                    if matches!(error.fault, Fault::Input | Fault::OutOfMemory)
+                        || is_borne && error.fault.spares_other_boards() =>
+                {
                     studied[index].answer = Some(Err(error));
                 }
                 Err(error) => return Err((index, error)),

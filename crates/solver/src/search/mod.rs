@@ -11,6 +11,7 @@ mod open;
 mod registry;
 mod sample;
 mod strategy;
+mod won_positions;
 mod work;
 
 use levelwright_engine::{
@@ -23,6 +24,7 @@ use self::line::Line;
 pub(crate) use self::line::test_line;
 use self::registry::Room;
 use self::strategy::{Ending, Strategy};
+pub use self::won_positions::won_positions;
 use self::work::{Goal, Work};
 use crate::play::position_after;
 use crate::prover::verdict_of_line;

@@ -7,7 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use levelwright_engine::{
     About, Answer, Bot, Engine, EngineError, Fault, Game, Limits, Outcome, Question, Recipe, Replay, Request, Search,
-    Verdict, make_whole, sorted_json,
+    Simpler, Verdict, WonPositions, make_whole, sorted_json,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -16,7 +16,9 @@ use serde_json::Value;
 use self::rules::{TypedRules, malformed};
 use crate::play::play_from;
 use crate::search::test_line;
-use crate::{GenericSearch, Prover, Rules, best_win_met, finish, playout, position_after, replay, search};
+use crate::{
+    GenericSearch, Prover, Rules, best_win_met, finish, playout, position_after, replay, search, won_positions,
+};
 
 /// A typed game and its prover, as an [`Engine`].
 pub struct Typed<G, P = GenericSearch> {
@@ -197,6 +199,17 @@ impl<G: Game, P: Prover<G>> Engine for Typed<G, P> {
 
     fn identity(&self, board: &Value) -> Result<Value, EngineError> {
         self.on_board(board, |board| self.identity_of(board))
+    }
+
+    fn won_positions(&self, board: &Value, limits: Limits) -> Result<WonPositions, EngineError> {
+        self.on_rules(board, |rules| won_positions(rules, limits))
+    }
+
+    fn simpler(&self, board: &Value) -> Result<Option<Vec<Simpler>>, EngineError> {
+        let as_json = |(name, board)| Ok(Simpler { name, board: to_json(&board)? });
+        self.on_board(board, |board| {
+            self.game.simpler(board).map(|all| all.into_iter().map(as_json).collect()).transpose()
+        })
     }
 
     fn symmetries(&self, board: &Value) -> Result<Vec<Value>, EngineError> {

@@ -4,3 +4,4 @@ mod budgets;
 mod guide;
 mod maze;
 mod properties;
+mod won_positions;

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use levelwright_engine::{
-    About, Aim, Answer, Bot, Engine, EngineError, Fault, Limits, Question, Recipe, Replay, Request, Search, Verdict,
+    About, Aim, Answer, Bot, Engine, EngineError, Fault, Limits, Question, Recipe, Replay, Request, Search, Simpler,
+    Verdict, WonPositions,
 };
 use levelwright_plan::{Engines, Launch};
 use serde_json::Value;
@@ -128,6 +129,14 @@ impl Engine for Memo {
 
     fn parse(&self, text: &str) -> Result<Option<Value>, EngineError> {
         self.engine.parse(text)
+    }
+
+    fn won_positions(&self, board: &Value, limits: Limits) -> Result<WonPositions, EngineError> {
+        self.engine.won_positions(board, limits)
+    }
+
+    fn simpler(&self, board: &Value) -> Result<Option<Vec<Simpler>>, EngineError> {
+        self.engine.simpler(board)
     }
 
     fn replay(&self, board: &Value, moves: &[String]) -> Result<Replay, EngineError> {

@@ -8,6 +8,7 @@ use serde_json::json;
 
 use self::line::{Dialect, Line};
 use super::fields::{Field, Usage};
+use super::parser::Parser;
 use super::{FileLevel, Layout, LevelFile, LevelReader, MAX_FILE_VALUES, MAX_LEVELS};
 use crate::Finding;
 use crate::input::same_word;
@@ -125,16 +126,17 @@ impl LevelReader<'_> {
         self.check_limit(blocks.len(), MAX_LEVELS, "levels")?;
         let mut whole_file = FileLevel::new(1, Err(String::new()));
         self.describe(&mut whole_file, &lines, &preface, &mut Usage::default());
-        let (mut usage, mut levels) = (Usage::default(), Vec::new());
+        let (mut usage, mut levels, mut parser) = (Usage::default(), Vec::new(), Parser::new(self));
         for Block { rows, words } in blocks {
             let line = rows.start as u32 + 1;
             let row = |line: &Line<'_>| if let Line::Row(row) = line { row.to_string() } else { String::new() };
             let rows: Vec<String> = lines[rows].iter().map(row).collect();
-            let mut level = FileLevel::new(line, self.parse(&rows.join("\n"), line, || Ok(json!({ "rows": rows })))?);
+            let mut level = FileLevel::new(line, parser.parse(&rows.join("\n"), line, || Ok(json!({ "rows": rows })))?);
             self.describe(&mut level, &lines, &words, &mut usage);
             level.author = level.author.or_else(|| whole_file.author.clone());
             levels.push(level);
         }
+        parser.unless_it_never_answered()?;
         usage.check_choices(self)?;
         Ok(LevelFile { levels, unused: usage.unused, layout: Layout::Text })
     }

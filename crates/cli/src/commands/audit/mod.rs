@@ -1,23 +1,25 @@
 //! `audit`.
 
+mod live;
+pub(crate) mod summary;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
 
 use clap::{Args, ValueEnum};
 use levelwright_adapter::{Adapter, Identity};
-use levelwright_engine::{Certainty, Engine, Limits, StarKind};
-use levelwright_plan::{
-    Audit, AuditObserver, Audited, Baseline, Finding, LevelFile, Row, RowVerdict, decode, memory_size,
-};
+use levelwright_engine::{Engine, Limits, StarKind};
+use levelwright_plan::{Audit, AuditObserver, Baseline, Finding, LevelFile, decode, memory_size};
 use serde_json::json;
 
+use self::live::Live;
 use super::check::{Output, Scope};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::folder::{read_file, read_up_to};
 use crate::level_files::LevelFlags;
-use crate::terminal::{self, Bars, Rounds, counted, note, what_learning_gained};
+use crate::report::{AuditPage, refuse_another_file};
+use crate::terminal::{self, counted, note, what_learning_gained};
 use crate::transaction::write_file;
 
 const MAX_BYTES: u64 = 32 << 20;
@@ -35,6 +37,18 @@ pub(crate) struct Options {
     command: Vec<String>,
     #[command(flatten)]
     output: Output,
+    /// Also prove that each level has one won position only
+    #[arg(long)]
+    unique: bool,
+    /// Also prove that par changes without any one piece; the game needs `simpler`
+    #[arg(long)]
+    minimal: bool,
+    /// Fail on anything unknown
+    #[arg(long)]
+    strict: bool,
+    /// Write a page with each board, its line and the curve
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
     /// Leave out the findings that this file lists, so that only new ones fail
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
@@ -103,15 +117,18 @@ impl Options {
 }
 
 pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
+    if let Some(target) = &options.report {
+        refuse_another_file(target)?;
+    }
     let engine = match &options.engine {
         Some(name) => context.engine(name).ok_or_else(|| context.no_such_engine(name, &[]))?.1.clone(),
-        None => Arc::new(Adapter::new(".".into(), options.command.clone(), options.timeout, Identity::AskTheGame)),
+        None => Arc::new(
+            Adapter::new(".".into(), options.command.clone(), options.timeout, Identity::AskTheGame)
+                .waiting_out_every_hang(),
+        ),
     };
     let path = options.file.display().to_string();
     let LevelFile { levels, unused, .. } = options.read_levels(&options.file, &*engine)?;
-    if !unused.is_empty() {
-        note(terminal::printable(&format!("These keys or columns were not used: {}.", unused.join(", "))));
-    }
     let mut practice = Vec::new();
     for file in &options.learn_from {
         practice.push((file.display().to_string(), options.read_levels(file, &*engine)?.levels));
@@ -127,19 +144,23 @@ pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
         limits: options.limits(),
         star_kind: options.star_kind(&*engine)?,
         learns: !options.no_learn,
+        checks_unique: options.unique,
+        checks_minimal: options.minimal,
+        is_strict: options.strict,
         practice: &practice,
     };
-    let (bars, rounds, done) = (Bars::default(), Rounds::default(), AtomicU32::new(0));
+    let live = Live::new(&levels, !options.output.json);
     let outcome = audit.run(AuditObserver {
-        on_round: &|progress| rounds.show(&bars, "audit", progress),
-        on_level: &|_| bars.set("audit", done.fetch_add(1, Ordering::Relaxed) + 1, levels.len() as u32),
+        on_round: &|progress| live.show_round(progress),
+        on_first_win: &|index, line| live.show_first_win(index, line),
+        on_level: &|row| live.show_level(row),
     });
-    drop(bars);
-    let render = |findings: &[Finding]| terminal::findings(findings, |_| None);
-    let Audited { mut findings, rows, learned, .. } = match outcome {
+    let render = |findings: &[Finding]| format!("\n{}", terminal::findings(findings, |_| None));
+    let mut audited = match outcome {
         Ok(audited) => audited,
         Err(failure) => {
-            return options.output.conclude(&[*failure], render, Scope::new("The audit stopped".to_owned()));
+            let title = "The audit stopped at a failure of the game, so no level is vouched for";
+            return options.output.conclude(&[*failure], render, Scope::new(title.to_owned()));
         }
     };
     if let Some(target) = &options.write_baseline {
@@ -149,29 +170,29 @@ pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
                 target.display()
             )));
         }
-        write_file(target, baseline.insert(Baseline::of(&findings)).to_text().as_bytes())?;
+        write_file(target, baseline.insert(Baseline::of(&audited.findings)).to_text().as_bytes())?;
     }
-    if let Some((known, mended)) = baseline.map(|baseline| baseline.remove_known(&mut findings)) {
+    if let Some((known, mended)) = baseline.map(|baseline| baseline.remove_known(&mut audited.findings)) {
         note(format_args!("The baseline covers {}; {mended} in it no longer occur.", counted(known, "finding")));
     }
+    let page = AuditPage { path: &path, engine: &*engine, levels: &levels, unused: &unused, audited: &audited };
+    // The results are printed even if the page cannot be made.
+    let written = options
+        .report
+        .as_ref()
+        .map_or(Ok(()), |target| page.write(target).inspect(|()| note(format_args!("Wrote {}", target.display()))));
     let mut scope = Scope::new(format!("Audited {}", counted(levels.len(), "level")));
-    scope.notes.extend(learned.and_then(what_learning_gained));
-    scope.notes.push(verdicts(&rows));
-    scope.fields.insert("levels".to_owned(), json!(rows));
-    options.output.conclude(&findings, render, scope)
-}
-
-/// How many levels came to each verdict.
-fn verdicts(rows: &[Row]) -> String {
-    let count = |verdict| rows.iter().filter(|row| row.verdict == verdict).count();
-    let sure = |certainty| rows.iter().filter(|row| row.certainty == Some(certainty)).count();
-    let mut text = format!("{} solved", count(RowVerdict::Solved));
-    if sure(Certainty::Proved) + sure(Certainty::BestKnown) > 0 {
-        text += &format!(" ({} proved best, {} best known)", sure(Certainty::Proved), sure(Certainty::BestKnown));
+    scope.notes.extend(audited.learned.and_then(what_learning_gained));
+    scope.notes.extend(summary::closing(&audited.coverage, &audited.gaps, &unused));
+    if options.output.json {
+        scope.fields.extend([
+            ("levels".to_owned(), json!(audited.rows)),
+            ("checked".to_owned(), json!(audited.coverage)),
+            ("notChecked".to_owned(), json!(audited.gaps)),
+            ("unused".to_owned(), json!(unused)),
+        ]);
     }
-    let (unsolvable, unknown, refused) =
-        (count(RowVerdict::Unsolvable), count(RowVerdict::Unknown), count(RowVerdict::BadBoard));
-    format!("{text}, {unsolvable} unsolvable, {unknown} unknown, {refused} refused by the game.")
+    written.and(options.output.conclude(&audited.findings, render, scope))
 }
 
 fn read_text(path: &Path) -> Result<String, Failure> {
