@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{audit, check, diff, export, generate, init, release, show, triage};
+use crate::commands::{audit, check, diff, export, generate, init, merge_lock, release, show, triage};
 use crate::global::Global;
 use crate::puzzle::PuzzleCommand;
 use crate::report;
@@ -43,6 +43,12 @@ pub(crate) enum Command {
     Release(release::Options),
     /// Free a released level or a future date, so that it is made again
     Unpin(release::Unpin),
+    /// Take back a release that never reached players
+    Withdraw(release::Withdraw),
+    /// After a change of rules, give released levels the stars that they now deserve
+    Rerate(release::Rerate),
+    /// Merge the locks of two branches, keeping the releases of both
+    MergeLock(merge_lock::Options),
     /// Show what players of the last release would see change
     Diff(diff::Options),
     /// Write what a game ships: packs, calendars, names, the id map and a loader

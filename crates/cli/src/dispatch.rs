@@ -4,7 +4,7 @@ use clap::CommandFactory;
 use levelwright_adapter::protocol_schema;
 
 use crate::args::{Arguments, Command};
-use crate::commands::{audit, check, diff, export, generate, goldens, init, release, show, triage, watch};
+use crate::commands::{audit, check, diff, export, generate, goldens, init, merge_lock, release, show, triage, watch};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::terminal::say;
@@ -22,6 +22,9 @@ pub(crate) fn run(command: Command, context: &Context) -> Result<(), Failure> {
         Command::Report(options) => crate::report::run(&options, context),
         Command::Release(options) => release::run(&options, context),
         Command::Unpin(options) => release::unpin(&options, context),
+        Command::Withdraw(options) => release::withdraw(&options, context),
+        Command::Rerate(options) => release::rerate(&options, context),
+        Command::MergeLock(options) => merge_lock::run(&options, context),
         Command::Diff(options) => diff::run(&options, context),
         Command::Export(options) => export::run(&options, context),
         Command::Audit(options) => audit::run(&options, context),

@@ -61,6 +61,7 @@ mod context;
 mod dispatch;
 mod failure;
 mod folder;
+mod git;
 mod global;
 mod grid_games;
 mod level_files;

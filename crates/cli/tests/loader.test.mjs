@@ -58,6 +58,40 @@ test("a damaged file and a newer save are refused", async () => {
   assert.throws(() => new loader.Progress({ format: 2 }), /format 2/);
 });
 
+test("a malformed save is refused, and a merge that throws takes nothing", () => {
+  const saves = [{ stars: [3, 2, 1] }, { levels: { 1: 3 } }, { stars: 7 }, { openPacks: "abc" }, { openLevels: [1] }];
+  for (const save of [...saves, { stars: { a: 9 } }, { stars: { a: "3" } }, { dailies: null }, null, "{}", []]) {
+    assert.throws(() => new loader.Progress(save), /save|stars/, JSON.stringify(save));
+  }
+  const progress = new loader.Progress({ format: 1, stars: { a: 1 }, coins: 5 });
+  const before = progress.toJSON();
+  assert.throws(() => progress.merge({ stars: { a: 3 }, dailies: { b: 1.5 } }));
+  assert.throws(() => progress.recordByNumber({ packs: [{ id: "p", levels: ["a", "b"] }] }, [3, "x"]));
+  assert.deepEqual(progress.toJSON(), before);
+});
+
+test("a win that lacks what its rule reads earns nothing", () => {
+  const rules = { moves: { kind: "par", par: 5 }, seconds: { kind: "time", seconds: 60 } };
+  for (const [key, rule] of Object.entries({ ...rules, score: { kind: "score", thresholds: [-3, -2, -1] } })) {
+    for (const value of [undefined, null, Number.NaN, "4"]) {
+      assert.throws(() => loader.stars(rule, { won: true, [key]: value }), new RegExp(key));
+    }
+    assert.equal(loader.stars(rule, { won: false }), 0);
+  }
+});
+
+test("releases that the manifest gives as edits are whole once loaded", async () => {
+  const pack = (id, levels) => ({ id, starsToUnlock: 0, levels });
+  const releases = [
+    { name: "1", packs: [pack("one", ["a", "b"]), pack("two", ["c", "d", "e"])] },
+    { name: "2", edits: [[0, 1], pack("two", ["x", [3, 2]])] },
+    { name: "3", edits: [[0, 2]] },
+  ];
+  const manifest = { games: [{ id: "g", packs: [], daily: null, names: {}, releases }], sha256: {} };
+  const game = await loader.loadGame("g", async () => JSON.stringify(manifest));
+  assert.deepEqual(game.releases[2], { name: "3", packs: [pack("one", ["a", "b"]), pack("two", ["x", "d", "e"])] });
+});
+
 test("a save by level number follows its levels into a longer release", () => {
   const progress = new loader.Progress();
   progress.recordByNumber({ packs: [{ id: "one", starsToUnlock: 0, levels: ["a", "b"] }] }, [3, 1]);

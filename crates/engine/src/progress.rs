@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
 
 /// The gate of each pack: half of all the stars in the packs before it, rounded down.
 ///
@@ -54,8 +56,8 @@ impl Pack {
 /// assert!(progress.is_level_open(&packs[0], 1));
 /// assert_eq!(progress.stars_missing(&packs[1]), 1);
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase", default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Progress {
     format: Format,
     /// Best stars by level id, retired levels included.
@@ -64,6 +66,46 @@ pub struct Progress {
     dailies: BTreeMap<String, u8>,
     open_packs: BTreeSet<String>,
     open_levels: BTreeSet<String>,
+}
+
+/// The fields of a save, read with no further check.
+#[derive(Deserialize)]
+#[serde(remote = "Progress", rename_all = "camelCase")]
+struct Unchecked {
+    #[serde(default)]
+    format: Format,
+    #[serde(default)]
+    stars: BTreeMap<String, u8>,
+    #[serde(default)]
+    dailies: BTreeMap<String, u8>,
+    #[serde(default)]
+    open_packs: BTreeSet<String>,
+    #[serde(default)]
+    open_levels: BTreeSet<String>,
+}
+
+/// Refuses what is no save, which would otherwise read as an empty one and then be written over.
+impl<'de> Deserialize<'de> for Progress {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        // A binary format may have no keys to look at.
+        if !deserializer.is_human_readable() {
+            return Unchecked::deserialize(deserializer);
+        }
+        let save = serde_json::Map::deserialize(deserializer)?;
+        let is_ours = save.contains_key("format") && save.contains_key("stars");
+        let known = ["format", "stars", "dailies", "openPacks", "openLevels"];
+        let stray = save.keys().find(|key| !is_ours && !known.contains(&key.as_str())).cloned();
+        let progress = Unchecked::deserialize(Value::Object(save)).map_err(D::Error::custom)?;
+        if let Some(key) = stray {
+            return Err(D::Error::custom(format!("this is not a save: it has the key `{key}`")));
+        }
+        match progress.stars.iter().chain(&progress.dailies).find(|(_, stars)| **stars > 3) {
+            Some((key, stars)) => {
+                Err(D::Error::custom(format!("the save gives {key} {stars} stars, and 3 is the most")))
+            }
+            None => Ok(progress),
+        }
+    }
 }
 
 impl Progress {
@@ -210,6 +252,17 @@ mod tests {
         tablet.record_daily("2027-01-01", "z", 3);
         phone.merge(&tablet);
         assert_eq!((phone.total_stars(), phone.daily_stars("2027-01-01", "z")), (5, 3));
+    }
+
+    #[test]
+    fn a_malformed_save_is_refused_and_a_games_own_keys_are_not() {
+        for save in
+            [r#"{"stars":[3,2]}"#, r#"{"levels":{"1":3}}"#, r#"{"stars":{"a":9}}"#, r#"{"openPacks":"a"}"#, "[]"]
+        {
+            assert!(serde_json::from_str::<Progress>(save).is_err(), "{save}");
+        }
+        let save = r#"{"format":1,"stars":{"a":2},"coins":5}"#;
+        assert_eq!(serde_json::from_str::<Progress>(save).unwrap().total_stars(), 2);
     }
 
     #[test]

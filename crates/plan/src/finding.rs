@@ -57,6 +57,7 @@ pub enum Rule {
     EngineOversized,
     EngineKey,
     EngineHint,
+    ScoreChanged,
 }
 
 impl fmt::Display for Rule {

@@ -27,8 +27,11 @@ impl Project {
         if !refusals.is_empty() {
             return Err(refusals);
         }
-        let compare =
-            |game: &PlannedGame| self.build_and_compare(game, &Stored::read(&*self.files, game), keeping, clock);
+        let compare = |game: &PlannedGame| {
+            let comparison = self.build_and_compare(game, &Stored::read(&*self.files, game), keeping, clock)?;
+            let findings = check::unrepeatable(&*self.files, game, &comparison);
+            if findings.is_empty() { Ok(comparison) } else { Err(findings) }
+        };
         let (comparisons, mut differences): (Vec<_>, _) =
             rayon::join(|| self.games.par_iter().map(compare).collect(), || self.schema_differences());
         let mut update = Update { changes: Changes::default(), games: Vec::new(), findings: Vec::new() };

@@ -9,7 +9,10 @@ use serde_json::value::RawValue;
 use crate::content::{PROOFS_FILE, calendar_file, pack_file};
 use crate::formats::searches::SearchRecord;
 use crate::formats::shipped::{CalendarFile, Dated, Numbered, PackFile, ProofsFile, check_numbers};
-use crate::input::{LineCounter, MAX_GENERATED_BYTES, MAX_VALUES, check_count, check_format, json_cause, read_text};
+use crate::input::{
+    GENERATE_AGAIN, LineCounter, MAX_GENERATED_BYTES, MAX_VALUES, check_count, check_format, conflict, json_cause,
+    read_text,
+};
 use crate::{Content, Entry, Files, Finding, Level, PackContent, Place, PlannedGame, Project, Rule, StoredProof};
 
 pub(crate) const REGENERATE: &str = "run `generate`; to change a level, edit the plan";
@@ -23,8 +26,7 @@ pub(crate) struct GeneratedFile {
 
 pub(crate) fn read_generated(files: &dyn Files, path: &str, rule: Rule) -> Result<Option<GeneratedFile>, Box<Finding>> {
     let Some(text) = read_text(files, path, MAX_GENERATED_BYTES, rule)? else { return Ok(None) };
-    check_format(stated_format(&text).as_ref(), rule).map_err(|finding| finding.in_file(path).on_line(Some(1)))?;
-    Ok(Some(GeneratedFile { path: path.to_owned(), text, rule }))
+    GeneratedFile::new(path, text, rule).map(Some)
 }
 
 pub(crate) fn stated_format(text: &str) -> Option<Value> {
@@ -36,8 +38,16 @@ pub(crate) fn stated_format(text: &str) -> Option<Value> {
 }
 
 impl GeneratedFile {
+    pub(crate) fn new(path: &str, text: String, rule: Rule) -> Result<Self, Box<Finding>> {
+        check_format(stated_format(&text).as_ref(), rule).map_err(|finding| finding.in_file(path).on_line(Some(1)))?;
+        Ok(Self { path: path.to_owned(), text, rule })
+    }
+
     pub(crate) fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T, Box<Finding>> {
-        serde_json::from_str(&self.text).map_err(|error| self.invalid(json_cause(&error), error.line() as u32).into())
+        serde_json::from_str(&self.text).map_err(|error| {
+            let conflict = conflict(&self.text, &self.path, self.rule, GENERATE_AGAIN);
+            conflict.unwrap_or_else(|| self.invalid(json_cause(&error), error.line() as u32)).into()
+        })
     }
 
     fn invalid(&self, cause: impl std::fmt::Display, line: u32) -> Finding {

@@ -4,7 +4,7 @@ use clap::Args;
 use levelwright_plan::{Checked, Depth, Finding};
 use serde_json::{Map, Value, json};
 
-use super::gate_change;
+use super::since;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::folder::Access;
@@ -14,7 +14,7 @@ use crate::terminal::{GREEN, RED, counted, say};
 pub(crate) struct Options {
     #[command(flatten)]
     output: Output,
-    /// Also require a Gate-Change trailer on each commit since REF that touches packs or goldens
+    /// Also hold the lock to the one at REF, and require a Gate-Change trailer on each commit since REF that touches packs or goldens
     #[arg(long, value_name = "REF")]
     since: Option<String>,
     /// Also search again each level that a plan's `[search]` keeps
@@ -33,7 +33,7 @@ pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     let opened = context.open(Access::Read)?;
     let mut of_commits = Vec::new();
     if let Some(since) = &options.since {
-        of_commits = gate_change::since(&opened.folder.root, since, &context.global.games)?;
+        of_commits = since::check(&opened, since, &context.global.games)?;
     }
     let depth = if options.deep { Depth::Deep } else { Depth::Replay };
     let Checked { mut findings, not_searched, .. } = context.with_clock(|clock| opened.project.check(depth, clock));

@@ -58,6 +58,9 @@ pub(crate) fn heading(kind: ChangeKind) -> (&'static str, &'static str) {
         ChangeKind::Moved => ("Moved", "Stars move with them."),
         ChangeKind::StarsEased => ("Stars eased", "Earned stars stay as they are."),
         ChangeKind::GateLowered => ("Gates lowered", "These open sooner."),
+        ChangeKind::BetterLine => {
+            ("Better line found", "Par was only the best known. Players lose nothing if it stays.")
+        }
         ChangeKind::Added => ("Added", "What was open after them stays open."),
         ChangeKind::Calendar => ("Calendar", "No date that has begun changes."),
         ChangeKind::Waiver => ("New waivers", "These findings ship as they are."),

@@ -6,7 +6,7 @@ export type StarRule =
   | { kind: "score"; thresholds: [win: number, two: number, three: number] }
   | { kind: "time"; seconds: number };
 
-/** What a player did. Undone moves do not count. */
+/** What a player did. Undone moves do not count. A win needs what its rule reads: moves, score or seconds. */
 export interface Play {
   won: boolean;
   moves?: number;
@@ -67,29 +67,45 @@ export interface Save {
   openLevels: string[];
 }
 
+/** A start and a count: that many items of the release before. */
+type Run = [start: number, count: number];
+
+/** A release in the manifest: whole, or as its packs and levels differ from those of the release before. */
+type ListedRelease = Release | { name: string; edits: (Run | (Omit<Pack, "levels"> & { levels: (Run | string)[] }))[] };
+
 interface Manifest {
   games: {
     id: string;
     packs: string[];
     daily: (Calendar & { years: Record<string, string> }) | null;
     names: Record<string, string>;
-    releases: Release[];
+    releases: ListedRelease[];
   }[];
   sha256: Record<string, string>;
 }
 
 const DAY = 86_400_000;
 
-/** 0 for a loss, and 1 to 3 for a win. */
-export function stars(rule: StarRule, { won, moves = 0, score = 0, seconds = 0, hints = 0 }: Play): number {
-  if (!won) return 0;
+const SAVE_KEYS = ["format", "stars", "dailies", "openPacks", "openLevels"];
+
+/** 0 for a loss, and 1 to 3 for a win. Throws on a win that lacks what the rule reads. */
+export function stars(rule: StarRule, play: Play): number {
+  if (!play.won) return 0;
   switch (rule.kind) {
-    case "par":
+    case "par": {
+      const moves = measured("moves", play.moves);
       return moves <= rule.par ? 3 : moves <= rule.par + 2 ? 2 : 1;
-    case "score":
+    }
+    case "score": {
+      const score = measured("score", play.score, -Infinity);
       return score >= rule.thresholds[2] ? 3 : score >= rule.thresholds[1] ? 2 : 1;
-    case "time":
+    }
+    case "time": {
+      const [seconds, hints] = [measured("seconds", play.seconds), measured("hints", play.hints ?? 0)];
       return hints === 0 && seconds <= rule.seconds ? 3 : hints <= 1 && seconds <= 2 * rule.seconds ? 2 : 1;
+    }
+    default:
+      throw new Error(`this loader does not know the star rule ${JSON.stringify(rule)}`);
   }
 }
 
@@ -168,9 +184,9 @@ export class Progress {
 
   /** Takes in an old save that lists stars by level number, from level 1, as `release` numbered them. */
   recordByNumber(release: Release, stars: number[]): void {
-    for (const [index, levelId] of release.packs.flatMap((pack) => pack.levels).entries()) {
-      keepBetter(this.levels, levelId, stars[index] ?? 0);
-    }
+    if (!Array.isArray(stars)) throw new Error("the stars by level number are not a list");
+    const levelIds = release.packs.flatMap((pack) => pack.levels);
+    this.merge({ stars: Object.fromEntries(levelIds.map((levelId, index) => [levelId, stars[index] ?? 0])) });
     this.rememberOpen(release.packs);
   }
 
@@ -184,10 +200,9 @@ export class Progress {
     }
   }
 
-  /** Takes the better of each result, and all that either has open. */
+  /** Takes the better of each result, and all that either has open. If it throws, nothing was taken. */
   merge(save: Partial<Save>): void {
-    if (typeof save !== "object" || Array.isArray(save)) throw new Error("the save is not an object");
-    checkFormat("the save", save);
+    checkSave(save);
     for (const [levelId, stars] of Object.entries(save.stars ?? {})) keepBetter(this.levels, levelId, stars);
     for (const [day, stars] of Object.entries(save.dailies ?? {})) keepBetter(this.dailies, day, stars);
     for (const packId of save.openPacks ?? []) this.openPacks.add(packId);
@@ -230,7 +245,7 @@ export async function loadGame<Board>(gameId: string, read: (path: string) => Pr
     })),
     levels: new Map(files.flatMap((file) => file.levels.map((level) => [level.id, level] as const))),
     calendar: game.daily,
-    releases: game.releases,
+    releases: wholeReleases(game.releases),
     async names(locale) {
       const choices = [locale, locale.split(/[-_]/)[0] ?? "", "en", ...Object.keys(game.names)];
       const path = choices.map((choice) => game.names[choice]).find((path) => path !== undefined);
@@ -245,6 +260,60 @@ export async function loadGame<Board>(gameId: string, read: (path: string) => Pr
       return days.find((day) => day.date === served);
     },
   };
+}
+
+function wholeReleases(listed: ListedRelease[]): Release[] {
+  let packs: Pack[] = [];
+  return listed.map((release) => {
+    const before = packs;
+    if ("packs" in release) {
+      packs = release.packs;
+    } else {
+      const levels = before.flatMap((pack) => pack.levels);
+      const levelsOf = (item: Run | string) => (Array.isArray(item) ? run(levels, item) : [item]);
+      packs = release.edits.flatMap((item) =>
+        Array.isArray(item) ? run(before, item) : [{ ...item, levels: item.levels.flatMap(levelsOf) }],
+      );
+    }
+    return { name: release.name, packs };
+  });
+}
+
+function run<T>(items: T[], [start, count]: Run): T[] {
+  return items.slice(start, start + count);
+}
+
+function measured(name: string, value: number | undefined, least = 0): number {
+  if (typeof value === "number" && Number.isFinite(value) && value >= least) return value;
+  throw new Error(`the stars of this win depend on its \`${name}\`, and that is ${value}`);
+}
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return Object.prototype.toString.call(value) === "[object Object]";
+}
+
+function checkSave(save: unknown): void {
+  if (!isRecord(save)) throw new Error("the save is not an object");
+  checkFormat("the save", save);
+  // A game may keep keys of its own beside ours, but not in place of them.
+  const stray = Object.keys(save).find((key) => !SAVE_KEYS.includes(key));
+  if (stray !== undefined && !("format" in save && "stars" in save)) {
+    throw new Error(`this is not a save: it has the key \`${stray}\``);
+  }
+  const { stars = {}, dailies = {}, openPacks = [], openLevels = [] } = save;
+  for (const [name, results] of Object.entries({ stars, dailies })) {
+    if (!isRecord(results)) throw new Error(`the save's \`${name}\` is not an object of stars by id`);
+    for (const [key, result] of Object.entries(results)) {
+      if (![0, 1, 2, 3].some((allowed) => allowed === result)) {
+        throw new Error(`the stars of ${key} are not a whole number from 0 to 3`);
+      }
+    }
+  }
+  for (const [name, ids] of Object.entries({ openPacks, openLevels })) {
+    if (!Array.isArray(ids) || ids.some((id) => typeof id !== "string")) {
+      throw new Error(`the save's \`${name}\` is not a list of ids`);
+    }
+  }
 }
 
 function isoDate(milliseconds: number): string {

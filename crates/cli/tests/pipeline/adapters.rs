@@ -114,6 +114,10 @@ fn no_process_outlives_a_run_even_a_killed_one() {
     let project = Project::walk(6, stubborn, "");
     let all_are_gone = || !project.read("packs/walk/pids").split_whitespace().any(is_running);
     project.ok("generate --jobs 2");
+    eventually(all_are_gone);
+    // A run that writes starts the game again, to see that it makes the same boards. This one writes nothing.
+    project.remove("packs/walk/pids");
+    project.ok("generate --jobs 2");
     assert!(project.read("packs/walk/pids").split_whitespace().count() <= 4, "one adapter for each job");
     eventually(all_are_gone);
     project.set_rules(&format!("{stubborn}\nopen('hung', 'w')\ntime.sleep(600)"));

@@ -3,6 +3,7 @@
 mod adapters;
 mod audit;
 mod audit_checks;
+mod branches;
 mod budgets;
 mod commands;
 mod counted;
@@ -24,6 +25,7 @@ mod project;
 mod quirks;
 mod releases;
 mod report;
+mod rule_changes;
 mod rules;
 mod version_1;
 mod version_1_search;

@@ -22,7 +22,7 @@ fn pages() -> Vec<(String, String)> {
         .collect()
 }
 
-fn blocks(path: &str, language: &str) -> Vec<String> {
+pub(crate) fn blocks(path: &str, language: &str) -> Vec<String> {
     let opening = format!("{language}\n");
     page(path).split("```").skip(1).step_by(2).filter_map(|it| it.strip_prefix(&opening)).map(str::to_owned).collect()
 }

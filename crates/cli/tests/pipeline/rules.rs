@@ -250,7 +250,9 @@ fn par_curve_and_trivial_level() {
 fn determinism_across_processes() {
     let by_process =
         "import os\ndef create(seed, difficulty, tuning): return {'goal': 6 + 3 * (seed % 9), 'tag': os.getpid()}";
-    Project::walk(2, by_process, "").finds("determinism", "packs/walk/plan.toml", "seed");
+    let project = Project::walk(2, by_process, "");
+    project.finds("determinism", "packs/walk/plan.toml", "seed");
+    project.run("generate --jobs 1").expect(1, &["determinism", "Nothing was written"]);
 }
 
 #[test]

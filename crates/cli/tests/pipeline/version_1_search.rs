@@ -9,6 +9,8 @@ use levelwright::{Cli, Game, Outcome, Recipe};
 
 use crate::project::{Project, files_in};
 
+const LOCK: &str = "contracts/released.json";
+
 /// Reach a square by leaps of unlike lengths. Its `estimate` is what has it searched by IDA*.
 struct Leaps;
 
@@ -102,6 +104,16 @@ fn the_project_and_its_lock_are_made_again_from_nothing() {
     for line in ["generate", "accept", "release 1.0"] {
         run(&project, line);
     }
+    // A new lock has all that version 1 wrote, and more.
+    let mut lock = project.json(LOCK);
+    for game in lock["games"].as_object_mut().unwrap().values_mut() {
+        game["releases"][0].as_object_mut().unwrap().retain(|key, _| key != "seal" && key != "replaces");
+        for entry in game["entries"].as_object_mut().unwrap().values_mut() {
+            entry.as_object_mut().unwrap().retain(|key, _| key != "seal" && key != "score");
+        }
+    }
+    project.write(LOCK, &samples()[LOCK]);
+    assert_eq!(lock, project.json(LOCK));
     assert_is_the_sample(&project);
 }
 

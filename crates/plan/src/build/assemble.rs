@@ -39,7 +39,7 @@ impl Builder<'_> {
             let is_repeat = built.keys.insert(id.clone(), key).is_some();
             if !is_repeat && let Some(condition) = built.conditions.get(id) {
                 for finding in &condition.findings {
-                    let is_warning = condition.is_par_beaten && finding.rule == Rule::WrongPar;
+                    let is_warning = condition.only_warns(finding.rule);
                     built
                         .findings
                         .push(game.in_plan(place, finding.clone().of(place)).about(&level).warning_if(is_warning));

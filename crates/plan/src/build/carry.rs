@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use levelwright_engine::{Certainty, Claims, EngineError, Fault, StarRule};
+use levelwright_engine::{Certainty, Claims, EngineError, Fault, Replay, StarRule};
 use rayon::prelude::*;
 
 use super::Builder;
@@ -23,7 +23,15 @@ pub(crate) struct Condition {
     pub(crate) findings: Vec<BareFinding>,
     /// Whether a line has been found that is shorter than a par which was only the best known. That is no fault.
     pub(crate) is_par_beaten: bool,
+    /// Whether a change of score is only inferred, from a lock that recorded none.
+    is_score_presumed: bool,
     overlooked_win: Option<u32>,
+}
+
+impl Condition {
+    pub(super) fn only_warns(&self, rule: Rule) -> bool {
+        (self.is_par_beaten && rule == Rule::WrongPar) || (self.is_score_presumed && rule == Rule::ScoreChanged)
+    }
 }
 
 impl Builder<'_> {
@@ -84,16 +92,22 @@ impl Builder<'_> {
             _ => released_line,
         };
         let mut recheck = judge.recheck(board, &locked.entry.stars, Some(known))?;
-        if !has_begun && let Some(curation) = curation {
-            if curation.rerates()
-                && let Some(fresh) = recheck.fresh
+        let mut is_rerated = false;
+        if !has_begun {
+            if let Some(fresh) = recheck.fresh
+                && (curation.is_some_and(|it| it.rerates()) || self.game.lock.taken_stars(id) == Some(fresh))
             {
-                level.entry.stars = fresh;
+                (level.entry.stars, is_rerated) = (fresh, true);
                 recheck = judge.recheck(board, &fresh, Some(known))?;
             }
-            if let Some(difficulty) = curation.difficulty {
+            if let Some(difficulty) = curation.and_then(|curation| curation.difficulty) {
                 level.entry.difficulty = difficulty;
             }
+        }
+        let mut is_score_presumed = false;
+        if !is_rerated && let Some((message, is_presumed)) = self.changed_score(locked, &replay, &recheck) {
+            recheck.findings.push(BareFinding::new(Rule::ScoreChanged, message, ""));
+            is_score_presumed = is_presumed;
         }
         let Recheck { fresh, proof, findings, overlooked_win } = recheck;
         let was_proved = locked.proof.claims.par == Some(Certainty::Proved);
@@ -110,21 +124,50 @@ impl Builder<'_> {
             if let Some(how) = &broken_line {
                 finding.message += &format!("; its released line {how}");
             }
-            let remedy = if has_begun {
-                "since a date that has begun never changes".to_owned()
-            } else if fresh.is_some() {
-                format!("rate it again with `released = \"{id}\"` and `rerate = true` in a `[[curate]]` table")
-            } else {
-                "`unpin` or `[[retire]]` it".to_owned()
-            };
-            match (is_par_beaten, has_begun) {
-                (true, true) => return finding.with_fix(format!("`[[waive]]` this for {id}, {remedy}")),
-                (true, false) => return finding.with_fix(format!("leave it, as players lose nothing; or {remedy}")),
-                (false, _) => {}
-            }
-            finding.with_fix(format!("undo the rule change, {remedy}, or `[[waive]]` this for {id}"))
+            let rerate = format!("take today's stars with `levelwright rerate {} --reason WHY`", self.game.id());
+            finding.with_fix(match (fresh, has_begun) {
+                _ if is_par_beaten => format!("leave it, as players lose nothing; or {rerate}"),
+                (Some(_), _) => format!("undo the rule change, {rerate}, or `[[waive]]` this for {id}"),
+                (None, false) => {
+                    format!("undo the rule change, `unpin` or `[[retire]]` it, or `[[waive]]` this for {id}")
+                }
+                (None, true) => {
+                    format!(
+                        "undo the rule change, or `[[waive]]` this for {id}, since a date that has begun never changes"
+                    )
+                }
+            })
         };
         let findings = findings.into_iter().map(explain).collect();
-        Ok(Condition { broken_line, fresh, findings, is_par_beaten, overlooked_win })
+        Ok(Condition { broken_line, fresh, findings, is_par_beaten, is_score_presumed, overlooked_win })
+    }
+
+    /// How scoring differs from the release, and whether that rests only on what its thresholds suggest.
+    fn changed_score(&self, locked: &Locked, replay: &Replay, recheck: &Recheck) -> Option<(String, bool)> {
+        let StarRule::Score { thresholds: [.., three] } = locked.entry.stars else { return None };
+        let Some(StarRule::Score { thresholds: [.., three_today] }) = recheck.fresh else { return None };
+        let best = locked.proof.claims.best_score;
+        // Version 1 stored no score. A line that earned three stars where only the best score does, scored that.
+        let scored = if best == Some(three) { locked.score.or(best) } else { locked.score };
+        let line_changed = |then| format!("its released line scored {then}, and now scores {}", replay.score);
+        if let Some(then) = scored
+            && replay.won()
+            && replay.score != then
+        {
+            return Some((line_changed(then), false));
+        }
+        match (best, recheck.proof.as_ref().and_then(|proof| proof.claims.best_score)) {
+            (Some(then), Some(now)) if now != then => {
+                Some((format!("the best score was {then}, and is now {now}"), false))
+            }
+            (Some(then), None) if three_today > then => {
+                Some((format!("the best score was {then}, and a line now scores {three_today}"), false))
+            }
+            (None, _) if scored.is_none() && replay.won() && replay.score > three => {
+                let is_by_search = locked.curation.is_none() && !self.game.engine.about().has_own_prover;
+                if is_by_search { Some((line_changed(three), true)) } else { None }
+            }
+            _ => None,
+        }
     }
 }

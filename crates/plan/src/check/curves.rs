@@ -3,7 +3,7 @@
 use levelwright_engine::StarRule;
 
 use crate::finding::BareFinding;
-use crate::game::Table;
+use crate::game::{Curation, Table};
 use crate::{Content, Finding, Level, PackContent, Place, PlannedGame, Rule};
 
 /// The first levels may be one-movers, to teach the move.
@@ -21,12 +21,19 @@ pub(super) fn of(game: &PlannedGame, content: &Content) -> Vec<Finding> {
         let (from, to) = (before.entry.difficulty, level.entry.difficulty);
         if to < from {
             let message = format!("difficulty falls from {from} at {} to {to} at {}", before.place, level.place);
-            let remedy = if game.is_released(before) || game.is_released(level) {
-                "a released level keeps its difficulty, so list the pack's difficulties to fit round it"
-            } else {
-                "make the plan's curve rise"
+            let placed = [(level, from), (before, to)].into_iter().find(|(it, _)| is_placed_by_id(game, it));
+            let remedy = match placed {
+                Some((it, fitting)) => format!(
+                    "a released level keeps its difficulty when it moves, so add `difficulty = {fitting}` to the \
+                     `[[curate]]` table of {}",
+                    it.place
+                ),
+                None if game.is_released(before) || game.is_released(level) => {
+                    "a released level keeps its difficulty, so list the pack's difficulties to fit round it".to_owned()
+                }
+                None => "make the plan's curve rise".to_owned(),
             };
-            let finding = BareFinding::new(Rule::DifficultyCurve, message, fix(remedy, Rule::DifficultyCurve));
+            let finding = BareFinding::new(Rule::DifficultyCurve, message, fix(&remedy, Rule::DifficultyCurve));
             let is_history = game.is_released(before) && game.is_released(level);
             findings.push(game.on_level(level, finding).about(before).about(level).warning_if(is_history));
         }
@@ -38,9 +45,14 @@ pub(super) fn of(game: &PlannedGame, content: &Content) -> Vec<Finding> {
         };
         if is_one_mover && is_past_the_tutorial(level.place) {
             let message = format!("{} is won in one move", level.place);
-            let finding =
-                BareFinding::new(Rule::TrivialLevel, message, fix("give its pack `min_moves = 2`", Rule::TrivialLevel));
-            findings.push(game.on_level(level, finding).about(level).warning_if(game.is_released(level)));
+            let advice = |remedy| BareFinding::new(Rule::TrivialLevel, message, fix(remedy, Rule::TrivialLevel));
+            let finding = match curation_at(game, level).filter(|curation| curation.fixes_a_board()) {
+                _ if game.is_released(level) => game.on_level(level, advice("`unpin` or `[[retire]]` it")),
+                Some(curation) => game
+                    .in_curation(curation, advice("choose a harder board, move it to one of the first three levels")),
+                None => game.on_level(level, advice("give its pack `min_moves = 2`")),
+            };
+            findings.push(finding.about(level).warning_if(game.is_released(level)));
         }
     }
     let steeper = fix("raise the later pack's tuning or bands", Rule::ParCurve);
@@ -61,6 +73,14 @@ pub(super) fn of(game: &PlannedGame, content: &Content) -> Vec<Finding> {
     }
     findings.extend(listed_pars(game, content));
     findings
+}
+
+fn curation_at<'a>(game: &'a PlannedGame, level: &Level) -> Option<&'a Curation> {
+    game.curations.iter().find(|curation| curation.place == level.place)
+}
+
+fn is_placed_by_id(game: &PlannedGame, level: &Level) -> bool {
+    curation_at(game, level).is_some_and(|curation| curation.released_id().is_some())
 }
 
 fn mean(pack: &PackContent) -> Option<f64> {

@@ -7,7 +7,7 @@ use crate::finding::some_of;
 use crate::formats::contract::CONTRACT;
 use crate::formats::schemas;
 use crate::goldens::{Pin, try_read_body};
-use crate::input::{decode, line_at};
+use crate::input::{GENERATE_AGAIN, conflict, conflict_line, decode, line_at};
 use crate::stored::{REGENERATE, Stored};
 use crate::{Files, Finding, Golden, Place, PlannedGame, Project, Rule};
 
@@ -71,6 +71,9 @@ fn stale_file(Difference { path, wanted, found }: &Difference) -> Finding {
         return Finding::new(Rule::LevelsFileMissing, path, format!("{path} is missing"), "run `generate`");
     };
     let text = decode(found).unwrap_or_default();
+    if let Some(finding) = conflict(&text, path, Rule::PackStale, GENERATE_AGAIN) {
+        return finding;
+    }
     let parse = |text: &str| {
         let mut value: Value = serde_json::from_str(text).unwrap_or_default();
         if let Some(file) = value.as_object_mut() {
@@ -104,6 +107,9 @@ pub(super) fn goldens(files: &dyn Files, game: &PlannedGame, goldens: &[Golden])
         let (path, name) = (game.paths.golden(&golden.name), &golden.name);
         let (rule, message) = match try_read_body(files, &path) {
             Ok(Some(body)) if body == golden.text => return None,
+            Ok(Some(body)) if conflict_line(&body).is_some() => {
+                (Rule::GoldenDrift, format!("the golden {name} has the conflict markers of an unfinished merge"))
+            }
             Ok(Some(_)) => (Rule::GoldenDrift, format!("the golden {name} differs from what the plan makes")),
             Ok(None) if matches!(golden.pin, Pin::At(Place::Date(_))) => {
                 (Rule::DailyGolden, format!("the golden {name} is missing"))

@@ -4,7 +4,9 @@ mod curves;
 mod deep;
 mod entries;
 mod files;
+mod group;
 mod modes;
+mod repeatable;
 mod shape;
 
 use std::collections::BTreeSet;
@@ -13,6 +15,8 @@ use rayon::prelude::*;
 
 pub use self::curves::dips;
 pub(crate) use self::curves::is_past_the_tutorial;
+pub(crate) use self::group::grouped;
+pub(crate) use self::repeatable::unrepeatable;
 pub(crate) use self::shape::shape;
 use crate::stored::Stored;
 use crate::{Built, Clock, Finding, Keeping, PlannedGame, Project, Rule, names};

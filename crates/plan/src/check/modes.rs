@@ -83,6 +83,12 @@ pub(super) fn warnings(game: &PlannedGame, clock: Clock) -> Vec<Finding> {
             );
         }
     }
+    let names_a_generator = game.settings.generator != 1 || game.source.value.get("generator").is_some();
+    if names_a_generator && game.command().is_some() {
+        let message = "`generator` has no effect with `command`, which is never told it";
+        let fix = "remove it; to give your generator versions, pass one as a knob in `[[tuning]]`";
+        findings.push(game.source.at("/generator", BareFinding::new(Rule::LevelsConfig, message, fix)));
+    }
     let mut levels_before = 0;
     for (index, pack) in game.schedule.packs.iter().enumerate() {
         let gate = pack.gate;

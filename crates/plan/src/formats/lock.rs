@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use jiff::ToSpan;
 use jiff::civil::Date;
-use levelwright_engine::Pack;
+use levelwright_engine::{Pack, StarRule};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +13,8 @@ use super::shipped::{Entry, StoredProof};
 use super::{FORMAT, first_format, one_to_a_line};
 use crate::Place;
 
-pub(crate) const LOCK: &str = "contracts/released.json";
+/// Where a project keeps its lock.
+pub const LOCK: &str = "contracts/released.json";
 
 /// Every released entry, and what each release held.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
@@ -31,6 +32,9 @@ pub(crate) struct GameLock {
     /// Slots freed by `unpin`.
     #[serde(default)]
     pub(crate) unpinned: Vec<Unpinned>,
+    /// By id, what `rerate` has taken.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) rerated: BTreeMap<String, Rerated>,
     /// Each entry once, by id, as it was last released.
     pub(crate) entries: BTreeMap<String, Locked>,
 }
@@ -44,6 +48,12 @@ pub(crate) struct Locked {
     /// The curation that made it, which from then on only names it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) curation: Option<String>,
+    /// Under the score rule, what its line scored.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) score: Option<i32>,
+    /// A digest of the rest, which shows an edit. Version 1 wrote none.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) seal: String,
 }
 
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
@@ -59,9 +69,41 @@ pub(crate) struct Release {
     pub(crate) goldens: BTreeMap<String, String>,
     #[serde(default)]
     pub(crate) waivers: Vec<Waiver>,
+    /// The seal of the release that it was made from. With two it is no release, but the record of their merge.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) follows: Vec<String>,
+    /// The entries that it changed, as they were before. Version 1 did not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) replaces: Option<BTreeMap<String, Locked>>,
+    /// A digest of all the above, which shows an edit. Version 1 wrote none.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) seal: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) withdrawn: Option<Withdrawal>,
 }
 
+/// Says that a release never reached players.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Withdrawal {
+    #[schemars(with = "String")]
+    pub(crate) date: Date,
+    pub(crate) reason: String,
+    /// The entries that only this release had, or had in this form.
+    pub(crate) entries: BTreeMap<String, Locked>,
+}
+
+/// A change of rules that was accepted for one entry.
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Rerated {
+    /// The last release at that time.
+    pub(crate) release: String,
+    /// The star rule for the next release. A date that had begun has none: it keeps its own, and that is excused.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) stars: Option<StarRule>,
+    pub(crate) reason: String,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct ReleasedCalendar {
     #[serde(flatten)]
     pub(crate) settings: DailySettings,
@@ -72,7 +114,7 @@ pub(crate) struct ReleasedCalendar {
 }
 
 /// The policy that holds until a changed one starts.
-#[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct RolloverChange {
     pub(crate) before: Rollover,
     #[schemars(with = "String")]
@@ -90,7 +132,7 @@ pub(crate) struct DailySettings {
     pub(crate) difficulty: [u8; 7],
 }
 
-#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Unpinned {
     /// The release that the slot was freed from.
     pub(crate) release: String,
@@ -109,28 +151,23 @@ impl Default for Lock {
 
 impl Lock {
     pub(crate) fn to_text(&self) -> String {
-        one_to_a_line(self, &["games", "releases", "unpinned", "entries"])
-    }
-
-    /// Refuses a lock that was damaged, as by a bad merge.
-    pub(crate) fn validate(&self) -> Result<(), String> {
-        for (game, lock) in &self.games {
-            if let Some((id, _)) = lock.entries.iter().find(|(id, locked)| **id != locked.entry.id) {
-                return Err(format!("{game}: the entry under {id} has another id"));
-            }
-            for release in &lock.releases {
-                if let Some((_, id)) = release.slots().find(|(_, id)| !lock.entries.contains_key(*id)) {
-                    return Err(format!("{game}: release {} lists {id}, which is not among the entries", release.name));
-                }
-            }
-        }
-        Ok(())
+        one_to_a_line(self, &["games", "releases", "unpinned", "rerated", "replaces", "entries"])
     }
 }
 
 impl GameLock {
     pub(crate) fn last(&self) -> Option<&Release> {
         self.releases.last()
+    }
+
+    /// The star rule that `rerate` took for the next release.
+    pub(crate) fn taken_stars(&self, id: &str) -> Option<StarRule> {
+        self.rerated.get(id)?.stars
+    }
+
+    /// Whether `rerate` found that the entry's date had begun, so that its star rule stays though it is wrong.
+    pub(crate) fn keeps_wrong_stars(&self, id: &str) -> bool {
+        self.rerated.get(id).is_some_and(|rerated| rerated.stars.is_none())
     }
 
     /// Why the level, or with `date` that day, was freed since the last release.

@@ -115,8 +115,11 @@ impl Exceptions {
     pub(crate) fn excuses(&self, rule: Rule, ids: &[String]) -> bool {
         let covers = |waived: Rule| {
             let follows_from_it = matches!(rule, Rule::ProofFailed | Rule::StarsUnreachable)
-                && matches!(waived, Rule::Unsolvable | Rule::WrongPar | Rule::StarsUnreachable);
-            waived == rule || follows_from_it
+                && matches!(waived, Rule::Unsolvable | Rule::WrongPar | Rule::StarsUnreachable | Rule::ScoreChanged);
+            // Version 1 saw a change of score only by these effects, so a waiver of one was a waiver of the change.
+            let is_its_cause =
+                rule == Rule::ScoreChanged && matches!(waived, Rule::StarsUnreachable | Rule::ProofFailed);
+            waived == rule || follows_from_it || is_its_cause
         };
         self.allowed.contains(&rule) || self.waivers.iter().any(|it| covers(it.rule) && ids.contains(&it.id))
     }

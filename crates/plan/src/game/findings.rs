@@ -1,9 +1,10 @@
 //! Where in a game's files a finding points, and which findings its plan excuses.
 
 use super::{Curation, PlannedGame, Table};
+use crate::check::grouped;
 use crate::content::{calendar_file, pack_file};
 use crate::finding::{BareFinding, of_game};
-use crate::{Finding, Level, Place};
+use crate::{Finding, Level, Place, Rule};
 
 impl PlannedGame {
     /// A failure of the game while it worked on `place`.
@@ -43,9 +44,16 @@ impl PlannedGame {
         finding.in_file(self.file_of(level)).on_line(level.line)
     }
 
-    /// Names the game in each finding, and drops those that the plan switches off or waives.
+    /// Whether a finding of `rule` on the levels `ids` is switched off, waived, or accepted by `rerate`.
+    pub(crate) fn excuses(&self, rule: Rule, ids: &[String]) -> bool {
+        let is_of_stars =
+            matches!(rule, Rule::WrongPar | Rule::ScoreChanged | Rule::StarsUnreachable | Rule::ProofFailed);
+        self.exceptions.excuses(rule, ids) || (is_of_stars && ids.iter().any(|id| self.lock.keeps_wrong_stars(id)))
+    }
+
+    /// Names the game in each finding, drops those that are excused, and groups those that have one cause.
     pub(crate) fn sift(&self, mut findings: Vec<Finding>) -> Vec<Finding> {
-        findings.retain(|finding| !self.exceptions.excuses(finding.rule, &finding.ids));
-        of_game(self.id(), findings)
+        findings.retain(|finding| !self.excuses(finding.rule, &finding.ids));
+        of_game(self.id(), grouped(findings))
     }
 }

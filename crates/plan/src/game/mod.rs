@@ -8,7 +8,7 @@ mod settings;
 
 use std::sync::Arc;
 
-use levelwright_engine::{ENDLESS, Engine, EngineError, Question, Recipe, level_id};
+use levelwright_engine::{ENDLESS, Engine, EngineError, Question, Recipe, level_id, make_whole};
 use serde_json::Value;
 
 pub(crate) use self::curation::{Curation, Exceptions, Source};
@@ -108,7 +108,18 @@ impl PlannedGame {
         Ok(level_id(&self.engine.identity(board)?))
     }
 
+    /// `5.0` and `5` make one puzzle, though they make two ids. A game that insists on the first is asked with it.
     pub(crate) fn key_of(&self, board: &Value) -> Result<DuplicateKey, EngineError> {
+        let mut whole = board.clone();
+        if make_whole(&mut whole)
+            && let Ok(key) = self.key_as_written(&whole)
+        {
+            return Ok(key);
+        }
+        self.key_as_written(board)
+    }
+
+    fn key_as_written(&self, board: &Value) -> Result<DuplicateKey, EngineError> {
         match self.settings.duplicates {
             Duplicates::Symmetry => Ok(DuplicateKey(level_id(&self.engine.canonical(board)?.into()))),
             Duplicates::Identical => Ok(DuplicateKey(self.id_of(board)?)),

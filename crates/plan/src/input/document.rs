@@ -5,6 +5,7 @@ use std::ops::Range;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use super::conflict;
 use super::mend::{Mend, mend};
 use super::spans::Spans;
 use super::syntax::syntax_fix;
@@ -38,6 +39,10 @@ impl Document {
         };
         let mut document = Self { path: path.to_owned(), value: Value::Null, text, spans: Spans::default(), rule };
         (document.value, document.spans) = parsed.map_err(|(cause, span)| {
+            let way_out = "finish the merge: keep what each side meant, and delete the marker lines";
+            if let Some(finding) = conflict(&document.text, path, rule, way_out) {
+                return finding;
+            }
             let fix = span.as_ref().and_then(|span| syntax_fix(&document.text, span.start, &cause)).unwrap_or(fix);
             document.at_span(BareFinding::new(rule, format!("the file is not valid {language}: {cause}"), fix), span)
         })?;

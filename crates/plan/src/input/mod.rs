@@ -1,5 +1,6 @@
 //! Reading files as people save them, with errors that point at the place.
 
+mod conflict;
 mod document;
 mod mend;
 mod spans;
@@ -8,6 +9,8 @@ mod syntax;
 
 use serde_json::Value;
 
+pub use self::conflict::conflict_line;
+pub(crate) use self::conflict::{GENERATE_AGAIN, conflict, sides};
 pub(crate) use self::document::Document;
 pub use self::spelling::nearest;
 pub(crate) use self::spelling::same_word;

@@ -20,8 +20,7 @@ use crate::finding::{BareFinding, of_game, some_of};
 use crate::formats::contract::{CONTRACT, Contract, GOLDENS, GameContract, GoldenContract};
 use crate::formats::lock::{LOCK, Lock};
 use crate::game::Paths;
-use crate::input::{Document, same_word};
-use crate::stored::read_generated;
+use crate::input::{Document, MAX_GENERATED_BYTES, read_text, same_word};
 use crate::{Files, Finding, PlannedGame, Rule, nearest};
 
 /// The games that a plan can name.
@@ -82,6 +81,10 @@ impl Project {
             });
         }
         project.read_lock(&ids);
+        // Without the lock, every released level would seem to be gone, and the plans wrong to name one.
+        if !project.malformed.is_empty() {
+            return Ok(Self { contracted: Some(ids), ..project });
+        }
         let pins = match project.read_pins(&ids) {
             Ok(pins) => pins,
             Err(findings) => {
@@ -138,18 +141,12 @@ impl Project {
     }
 
     fn read_lock(&mut self, ids: &[String]) {
-        let damaged = |cause| Finding::new(Rule::LevelsConfig, LOCK, cause, "restore the lock from version control");
-        match read_generated(&*self.files, LOCK, Rule::LevelsConfig) {
-            Ok(None) => {}
-            Ok(Some(file)) => match file.parse::<Lock>() {
-                Ok(lock) => match lock.validate() {
-                    Ok(()) => self.lock = lock,
-                    Err(cause) => self.malformed.push(damaged(cause)),
-                },
-                Err(finding) => self.malformed.push(damaged(finding.message).on_line(finding.line)),
-            },
+        let text = read_text(&*self.files, LOCK, MAX_GENERATED_BYTES, Rule::LevelsConfig);
+        match text.and_then(|text| text.map(Lock::read).transpose()) {
+            Ok(lock) => self.lock = lock.unwrap_or_default(),
             Err(finding) => self.malformed.push(*finding),
         }
+        self.malformed.extend(self.lock.unmerged());
         for id in self.lock.games.keys().filter(|id| !ids.contains(id)) {
             let fix = format!("list it again; or, if the game is withdrawn for good, delete its part of {LOCK}");
             let message = format!("the released game `{id}` is no longer in the contract");
@@ -178,7 +175,7 @@ impl Project {
     fn read_game(&self, contract: GameContract, engines: &dyn Engines) -> Result<PlannedGame, Vec<Finding>> {
         let fix = format!("write the plan, or take `{}` out of {CONTRACT}", contract.id);
         let source = self.open(&Paths::of(&contract.id).file("plan.toml"), &fix)?;
-        let lock = self.lock.games.get(&contract.id).cloned().unwrap_or_default();
+        let lock = self.lock.games.get(&contract.id).cloned().unwrap_or_default().less_withdrawn();
         plan::read(source, contract, lock, &*self.files, engines)
     }
 }

@@ -21,6 +21,7 @@ pub enum ChangeKind {
     Moved,
     StarsEased,
     GateLowered,
+    BetterLine,
     Added,
     Calendar,
     Waiver,

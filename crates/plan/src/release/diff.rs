@@ -136,11 +136,14 @@ fn entries(game: &PlannedGame, last: &Release, built: &Built) -> Vec<Change> {
         if entry.stars != before.stars {
             let kind =
                 if is_tighter(entry.stars, before.stars) { ChangeKind::StarsTightened } else { ChangeKind::StarsEased };
-            note(kind, format!("goes from {} to {}", before.stars, entry.stars));
+            let why = game.lock.rerated.get(&entry.id).map_or(String::new(), |it| format!(": {}", it.reason));
+            note(kind, format!("goes from {} to {}{why}", before.stars, entry.stars));
         }
         // What the last release shipped with a waiver is no news to its players.
         let is_known = last.waivers.iter().any(|waiver| waiver.id == entry.id);
-        if is_known {
+        let was_excused =
+            game.lock.rerated.get(&entry.id).is_some_and(|it| it.stars.is_none() && it.release != last.name);
+        if is_known || was_excused {
             continue;
         }
         let Some(condition) = built.conditions.get(&entry.id) else { continue };
@@ -158,6 +161,9 @@ fn entries(game: &PlannedGame, last: &Release, built: &Built) -> Vec<Change> {
                     ChangeKind::LineBroken,
                     format!("has its old line broken, though another exists ({}): the old one {how}", today(fresh)),
                 );
+            }
+            (Some(finding), ..) if condition.is_par_beaten => {
+                note(ChangeKind::BetterLine, format!("has a better line than was known: {}", finding.message))
             }
             (Some(finding), ..) => {
                 note(ChangeKind::RulesChanged, format!("plays differently now: {}", finding.message))

@@ -8,10 +8,11 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
+use super::id_map::id_map;
 use crate::build::unapproved_changes;
 use crate::check::{replay_stored, shape};
 use crate::content::{calendar_file, pack_file};
-use crate::formats::lock::{Release, RolloverChange};
+use crate::formats::lock::RolloverChange;
 use crate::formats::{FORMAT, compact, one_to_a_line};
 use crate::game::Settings;
 use crate::stored::Stored;
@@ -29,7 +30,7 @@ struct GameManifest<'a> {
     daily: Option<Daily>,
     endless: Option<Value>,
     names: BTreeMap<String, String>,
-    /// The id map: for each release, its packs with their gates and level ids in order.
+    /// The id map: for each release, its packs with their gates and level ids in order, whole or as edits.
     releases: Vec<Value>,
 }
 
@@ -83,8 +84,8 @@ impl Project {
             names.insert(locale, file);
         }
         let slots = || content.all().map(|level| (level.place, &level.entry.id));
-        let is_unchanged =
-            content.all().all(|it| game.lock.entries.get(&it.entry.id).is_some_and(|old| old.entry == it.entry));
+        let is_unchanged = game.lock.last().is_some_and(|last| !last.is_merge())
+            && content.all().all(|it| game.lock.entries.get(&it.entry.id).is_some_and(|old| old.entry == it.entry));
         let release = match game.lock.last() {
             Some(last) if is_unchanged && last.slots().eq(slots()) && last.packs == content.outline() => {
                 Some(last.name.as_str())
@@ -96,7 +97,6 @@ impl Project {
             let Settings { generator, tuning, .. } = &game.settings;
             endless = Some(json!({"difficulty": ENDLESS, "generator": generator, "tuning": tuning.knobs(ENDLESS)}));
         }
-        let level_ids = |release: &Release| json!({"name": release.name, "packs": release.packs});
         GameManifest {
             id: game.id(),
             engine: game.engine_name(),
@@ -113,7 +113,7 @@ impl Project {
             }),
             endless,
             names,
-            releases: game.lock.releases.iter().map(level_ids).collect(),
+            releases: id_map(&game.lock),
         }
     }
 }

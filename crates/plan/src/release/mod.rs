@@ -3,14 +3,24 @@
 mod change;
 mod diff;
 mod export;
+mod history;
+mod id_map;
+mod lock_file;
+mod merge;
+mod rerate;
+mod since;
+mod withdraw;
 
 use std::collections::BTreeMap;
 
-use levelwright_engine::level_id;
+use levelwright_engine::{Fault, StarKind, level_id};
 
 pub use self::change::{Change, ChangeKind, GameDiff};
+pub use self::merge::{LockVersions, MergedLock, Side};
+pub use self::rerate::Rerating;
+pub use self::since::EarlierLock;
 use crate::formats::lock::{GameLock, LOCK, Locked, Release, ReleasedCalendar, Unpinned};
-use crate::{Built, Changes, Clock, Depth, Finding, Golden, Place, PlannedGame, Project, Rule, Write};
+use crate::{Built, Changes, Clock, Depth, Finding, Golden, Place, PlannedGame, Project, Rule};
 
 impl Project {
     /// The lock with a release of today's content added. It refuses while `check` fails or a golden is pending.
@@ -45,10 +55,15 @@ impl Project {
                 }),
                 goldens: digests(&goldens),
                 waivers: game.exceptions.waivers.clone(),
+                follows: Vec::new(),
+                replaces: None,
+                seal: String::new(),
+                withdrawn: None,
             };
-            add_release(lock.games.entry(game.id().to_owned()).or_default(), release, &built);
+            add_release(lock.games.entry(game.id().to_owned()).or_default(), release, game, &built)
+                .map_err(|it| vec![*it])?;
         }
-        Ok(vec![Write::new(LOCK, lock.to_text())].into())
+        lock.changes().map_err(|finding| vec![*finding])
     }
 
     /// The lock with a slot of the last release freed, and the id that it held. An `Err` says why it cannot be.
@@ -79,11 +94,13 @@ impl Project {
             date: place.date(),
             reason: reason.to_owned(),
         });
-        Ok((vec![Write::new(LOCK, lock.to_text())].into(), id))
+        Ok((lock.changes().map_err(|finding| finding.message)?, id))
     }
 }
 
-fn add_release(lock: &mut GameLock, release: Release, built: &Built) {
+fn add_release(lock: &mut GameLock, release: Release, game: &PlannedGame, built: &Built) -> Result<(), Box<Finding>> {
+    lock.seal();
+    let mut replaces = BTreeMap::new();
     for level in built.content.all() {
         let id = &level.entry.id;
         let mut curation = built.fingerprints.get(id).cloned();
@@ -95,9 +112,32 @@ fn add_release(lock: &mut GameLock, release: Release, built: &Built) {
             curation.clone_from(&locked.curation);
         }
         let proof = level.proof.clone().unwrap_or_default();
-        lock.entries.insert(id.clone(), Locked { entry: level.entry.clone(), proof, curation });
+        let mut score = None;
+        if level.entry.stars.kind() == StarKind::Score {
+            match game.engine.replay(&level.entry.board, &proof.line) {
+                Ok(replay) if replay.won() => score = Some(replay.score),
+                // A waiver keeps an entry whose line no longer wins, or whose board is refused.
+                Ok(_) => {}
+                Err(error) if error.fault == Fault::Input => {}
+                Err(error) => return Err(game.failure_at(level.place, error).into()),
+            }
+        }
+        let locked = Locked { entry: level.entry.clone(), proof, curation, score, seal: String::new() }.sealed();
+        if let Some(earlier) = lock.entries.insert(id.clone(), locked)
+            && earlier.seal != lock.entries[id].seal
+        {
+            replaces.entry(id.clone()).or_insert(earlier);
+        }
+    }
+    lock.rerated.retain(|_, rerated| rerated.stars.is_none());
+    let follows = Vec::from_iter(lock.in_force().last().map(|last| last.seal.clone()));
+    let mut release = Release { follows, replaces: Some(replaces), ..release }.sealed();
+    // The very release that was withdrawn is being made again, and needs a seal of its own.
+    while lock.releases.iter().any(|it| it.seal == release.seal) {
+        release = Release { follows: vec![release.seal.clone()], ..release }.sealed();
     }
     lock.releases.push(release);
+    Ok(())
 }
 
 fn digests(goldens: &[Golden]) -> BTreeMap<String, String> {

@@ -2,5 +2,7 @@
 
 mod curation;
 mod estimates;
+mod lock;
+mod merges;
 mod releases;
 mod support;

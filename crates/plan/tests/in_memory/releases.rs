@@ -9,12 +9,6 @@ use serde_json::{Value, json};
 
 use crate::support::{LOCK, PACK_1, PLAN, Sandbox, assert_refused};
 
-fn released() -> Sandbox {
-    let mut project = Sandbox::new();
-    project.release("1.0").unwrap();
-    project
-}
-
 fn changes(project: &Sandbox) -> Vec<String> {
     let changes = project.diff().into_iter().filter(|change| change.kind != ChangeKind::Golden).map(|it| json!(it));
     let place =
@@ -56,7 +50,7 @@ fn begun(entries: BTreeMap<String, Value>, through: &str) -> Vec<(String, Value)
 
 #[test]
 fn the_whole_story_loses_no_star_no_pack_and_no_begun_date() {
-    let mut project = released();
+    let mut project = Sandbox::released();
     let (first, packs) = (project.entries(), exported_packs(&project));
     let id = |level: u32| first[&level.to_string()]["id"].as_str().unwrap().to_owned();
     let mut save = Progress::default();
@@ -141,7 +135,7 @@ fn release_refuses_a_failing_check_a_pending_golden_and_a_used_name() {
 
 #[test]
 fn released_changed_guards_entries_packs_and_the_calendar() {
-    let mut project = released();
+    let mut project = Sandbox::released();
     project.edit(PACK_1, |pack| pack["levels"][0]["difficulty"] = json!(1));
     assert_eq!(project.finds(Rule::ReleasedChanged, PACK_1, "restore").levels, [1]);
     let plan = project.read(PLAN);
@@ -164,7 +158,7 @@ fn released_changed_guards_entries_packs_and_the_calendar() {
 
 #[test]
 fn daily_settings_change_from_a_future_date() {
-    let mut project = released();
+    let mut project = Sandbox::released();
     let before = project.entries();
     project.replace(PLAN, "[daily]", "[daily]\nsalt = 7\nrollover = \"utc\"\neffective = 2027-06-29");
     project.settle();
@@ -176,7 +170,7 @@ fn daily_settings_change_from_a_future_date() {
 
 #[test]
 fn a_date_that_has_begun_anywhere_never_changes() {
-    let mut project = released();
+    let mut project = Sandbox::released();
     let before = project.entries();
     for day in ["2026-12-01", "2026-12-25", "2026-12-26"] {
         assert!(project.unpin(day, "x").unwrap_err().contains("has begun"));
@@ -193,7 +187,7 @@ fn a_date_that_has_begun_anywhere_never_changes() {
 
 #[test]
 fn extending_a_calendar_that_ran_out_writes_what_was_served() {
-    let mut project = released();
+    let mut project = Sandbox::released();
     project.today = date(2027, 7, 2);
     project.replace(PLAN, "2027-06-30", "2027-12-31");
     project.settle();
@@ -208,7 +202,7 @@ fn extending_a_calendar_that_ran_out_writes_what_was_served() {
 
 #[test]
 fn a_pack_can_grow_and_shrink_round_its_released_levels() {
-    let mut project = released();
+    let mut project = Sandbox::released();
     let before = project.entries();
     let resize = |project: &mut Sandbox, sizes: [u32; 2], old: &str| {
         project.edit(CONTRACT, |contract| contract["games"][0]["levelsPerPack"] = json!(sizes));
@@ -264,7 +258,7 @@ fn a_rule_change_tells_a_broken_line_from_an_unsolvable_level() {
 
 #[test]
 fn an_export_refuses_a_pack_that_lost_a_level() {
-    let mut project = released();
+    let mut project = Sandbox::released();
     project.edit(PACK_1, |pack| drop(pack["levels"].as_array_mut().unwrap().remove(1)));
     assert_refused(project.export(), Rule::LevelNumbering, "");
     assert_refused(project.export(), Rule::ReleasedChanged, "");
@@ -272,7 +266,7 @@ fn an_export_refuses_a_pack_that_lost_a_level() {
 
 #[test]
 fn a_released_daily_is_moved_only_once_unpinned_and_retired_only_before_it_begins() {
-    let mut project = released();
+    let mut project = Sandbox::released();
     let (plan, before) = (project.read(PLAN), project.entries());
     let retiring = |day: &str| format!("{plan}[[retire]]\nid = {}\nreason = \"rude\"", before[day]["id"]);
     project.write(PLAN, retiring("2026-12-02"));
@@ -292,4 +286,29 @@ fn the_star_rule_of_a_released_game_is_fixed() {
     project.release("1.0").unwrap();
     project.replace(CONTRACT, "\"par\"", "\"score\"");
     project.finds(Rule::ReleasedChanged, CONTRACT, "change it back");
+}
+
+#[test]
+fn the_advice_for_a_level_that_moves_between_packs_works() {
+    let mut project = Sandbox::released();
+    let (easy, hard) = (place(&project.id("2"), 7), place(&project.id("7"), 2));
+    project.append(PLAN, &format!("{easy}\n{hard}"));
+    project.generate().unwrap();
+    for finding in project.check().iter().filter(|finding| finding.rule == Rule::DifficultyCurve) {
+        let key = finding.fix.split('`').nth(1).unwrap();
+        let table = if finding.fix.contains("table of level 7") { &easy } else { &hard };
+        project.replace(PLAN, table, &format!("{table}\n{key}"));
+    }
+    assert_eq!(project.read(PLAN).matches("\"\ndifficulty = ").count(), 2);
+    project.settle();
+    assert_eq!(project.check(), []);
+}
+
+#[test]
+fn a_trivial_hand_made_level_is_told_at_its_table() {
+    let mut project = Sandbox::one_pack(4, "");
+    project.append(PLAN, "[[curate]]\nlevel = 4\nboard = { goal = 1 }");
+    project.generate().unwrap();
+    let line = project.finds(Rule::TrivialLevel, PLAN, "a harder board").line.unwrap();
+    assert_eq!(project.read(PLAN).lines().nth(line as usize - 1), Some("[[curate]]"));
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use levelwright_plan::{Changes, Write};
+use levelwright_plan::{Changes, Write, conflict_line};
 use serde_json::Value;
 
 use crate::context::Context;
@@ -60,8 +60,14 @@ pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
 /// The files that the manifest in `out` lists, and that lie inside it.
 fn earlier_export(out: &Path) -> Result<Vec<String>, Failure> {
     let path = out.join(MANIFEST);
-    let manifest: Value =
-        std::fs::read(&path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default();
+    let text = std::fs::read_to_string(&path).unwrap_or_default();
+    if let Some(line) = conflict_line(&text) {
+        return Err(Failure::job(format!(
+            "{}:{line} has the conflict markers of an unfinished merge; take either side of it, and export again",
+            path.display()
+        )));
+    }
+    let manifest: Value = serde_json::from_str(&text).unwrap_or_default();
     if let Some(format) = manifest["format"].as_u64().filter(|&format| format > 1) {
         return Err(Failure::job(format!(
             "{} has format {format}, and this Levelwright knows only format 1; upgrade Levelwright, or choose another folder",

@@ -1,16 +1,18 @@
 //! `watch`.
 
+mod inputs;
 mod memo;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use levelwright_plan::{CONTRACT, Content, Keeping, Level, PlannedGame, Project, is_generated_name};
 use notify_debouncer_full::new_debouncer;
 use notify_debouncer_full::notify::RecursiveMode;
 
+use self::inputs::{Round, is_an_edit};
 use self::memo::Memos;
 use super::generate;
 use crate::context::{Context, Opened, Registry};
@@ -21,6 +23,7 @@ use crate::terminal::{self, BOLD, note, say};
 const SETTLING_TIME: Duration = Duration::from_millis(100);
 const MOST_BOARDS_SHOWN: usize = 5;
 
+#[expect(clippy::disallowed_methods, reason = "the time tells only who changed a file")]
 pub(crate) fn run(context: &Context) -> Result<(), Failure> {
     let root = Folder::find(context.global.root.as_deref())?.root;
     let root = root.canonicalize().unwrap_or(root);
@@ -34,13 +37,16 @@ pub(crate) fn run(context: &Context) -> Result<(), Failure> {
         context,
         memos: Memos::new(Registry { engines: &context.engines, root: &root }),
         outside: BTreeMap::new(),
+        commands: BTreeMap::new(),
     };
     let mut watched = BTreeSet::new();
     let mut games = context.global.games.clone();
+    let mut start = SystemTime::now();
     loop {
         if let Err(failure) = watcher.round(&root, &games) {
             failure.print();
         }
+        let round = Round { start, end: SystemTime::now() };
         for folder in watcher.outside.keys().filter_map(|file| file.parent()) {
             if watched.insert(folder.to_path_buf()) {
                 debouncer.watch(folder, RecursiveMode::NonRecursive).map_err(failed)?;
@@ -51,7 +57,9 @@ pub(crate) fn run(context: &Context) -> Result<(), Failure> {
             let Ok(first) = events.recv() else { return Ok(()) };
             let batch = [first].into_iter().chain(events.try_iter()).flatten().flatten();
             let paths: BTreeSet<_> = batch.filter(|it| !it.kind.is_access()).flat_map(|it| it.event.paths).collect();
-            if let Some(games) = watcher.affected(&root, &paths) {
+            // A command whose rules changed is stopped here, and may write as it ends.
+            start = SystemTime::now();
+            if let Some(games) = watcher.affected(&root, &paths, round) {
                 break games;
             }
         };
@@ -63,6 +71,8 @@ struct Watcher<'a> {
     memos: Memos<'a>,
     /// Files outside `packs/` that a plan's command names, with the games that use each.
     outside: BTreeMap<PathBuf, BTreeSet<String>>,
+    /// The command of each game that has one.
+    commands: BTreeMap<String, Vec<String>>,
 }
 
 impl Watcher<'_> {
@@ -84,6 +94,10 @@ impl Watcher<'_> {
     fn note_outside_files(&mut self, root: &Path, project: &Project) {
         for game in project.games() {
             let folder = root.join("packs").join(game.id());
+            match game.command() {
+                Some(command) => self.commands.insert(game.id().to_owned(), command.to_vec()),
+                None => self.commands.remove(game.id()),
+            };
             let named =
                 game.command().unwrap_or_default().iter().filter_map(|word| folder.join(word).canonicalize().ok());
             for file in named.filter(|file| file.is_file() && !file.starts_with(&folder)) {
@@ -93,7 +107,7 @@ impl Watcher<'_> {
     }
 
     /// The games to make again, where none means all; or `None` when no input changed.
-    fn affected(&self, root: &Path, paths: &BTreeSet<PathBuf>) -> Option<Vec<String>> {
+    fn affected(&self, root: &Path, paths: &BTreeSet<PathBuf>, round: Round) -> Option<Vec<String>> {
         let wanted = &self.context.global.games;
         let (mut games, mut is_everything) = (BTreeSet::new(), false);
         for path in paths {
@@ -109,7 +123,10 @@ impl Watcher<'_> {
                     games.insert((*game).to_owned());
                 }
                 ["packs", game, _, ..] if root.join("packs").join(game).join("plan.toml").exists() => {
-                    changed_rules.push(game)
+                    let folder = root.join("packs").join(game);
+                    if self.commands.get(*game).is_none_or(|command| is_an_edit(&folder, command, path, round)) {
+                        changed_rules.push(game);
+                    }
                 }
                 _ => {}
             }

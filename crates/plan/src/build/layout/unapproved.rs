@@ -15,7 +15,11 @@ pub(crate) fn unapproved_changes(game: &PlannedGame, committed: &Content, begun:
     let mut places = Vec::new();
     for (place, locked) in pinned {
         let may_be_edited = pending.contains_key(&place) || attached.contains_key(&*locked.entry.id);
-        let is_approved = |entry: &&Entry| entry.id == locked.entry.id && (may_be_edited || **entry == locked.entry);
+        let taken = if place.has_begun(begun) { None } else { game.lock.taken_stars(&locked.entry.id) };
+        let is_rerated = |entry: &Entry| taken.is_some_and(|stars| *entry == Entry { stars, ..locked.entry.clone() });
+        let is_approved = |entry: &&Entry| {
+            entry.id == locked.entry.id && (may_be_edited || **entry == locked.entry || is_rerated(entry))
+        };
         if !committed.get(&place).is_some_and(is_approved) {
             places.push(place);
         }

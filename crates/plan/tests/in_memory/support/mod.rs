@@ -1,6 +1,7 @@
 //! A project in memory, with a method for each command.
 
 mod files;
+mod releases;
 mod walk;
 
 use std::collections::BTreeMap;
@@ -21,6 +22,7 @@ pub(crate) const PACK_1: &str = "packs/walk/pack-1.json";
 pub(crate) const PROOFS: &str = "packs/walk/proofs.json";
 pub(crate) const LOCK: &str = "contracts/released.json";
 
+#[derive(Clone)]
 pub(crate) struct Sandbox {
     pub(crate) files: MemoryFiles,
     pub(crate) rules: Walk,
@@ -114,10 +116,11 @@ impl Sandbox {
         Ok(())
     }
 
-    pub(crate) fn unpin(&mut self, place: &str, reason: &str) -> Result<(), String> {
+    pub(crate) fn unpin(&mut self, place: &str, reason: &str) -> Result<String, String> {
         let project = self.load();
-        self.apply(project.unpin(&project.games()[0], place.parse()?, reason, self.clock())?.0);
-        Ok(())
+        let (changes, id) = project.unpin(&project.games()[0], place.parse()?, reason, self.clock())?;
+        self.apply(changes);
+        Ok(id)
     }
 
     pub(crate) fn diff(&self) -> Vec<Change> {
