@@ -9,8 +9,9 @@ use jiff::tz::{self, TimeZone};
 use jiff::{Timestamp, ToSpan};
 use levelwright_adapter::{Adapter, Identity};
 use levelwright_engine::Engine;
-use levelwright_plan::{Changes, Clock, Engines, Finding, Launch, PlannedGame, Project, Rollover, nearest};
+use levelwright_plan::{Changes, Clock, Engines, Finding, Launch, PlannedGame, Project, Rollover, RulesKey, nearest};
 
+use crate::cache::Cache;
 use crate::failure::Failure;
 use crate::folder::{Access, Folder};
 use crate::global::Global;
@@ -19,6 +20,7 @@ use crate::transaction;
 
 /// The zone in which a date begins first.
 const EARLIEST_ZONE: TimeZone = TimeZone::fixed(tz::offset(14));
+const USUAL_CACHE_BYTES: u64 = 512 << 20;
 
 pub(crate) struct Context {
     pub(crate) global: Global,
@@ -29,6 +31,7 @@ pub(crate) struct Context {
 pub(crate) struct Opened {
     pub(crate) project: Project,
     pub(crate) folder: Arc<Folder>,
+    pub(crate) cache: Option<Cache>,
     _lock: File,
 }
 
@@ -45,7 +48,22 @@ impl Context {
     pub(crate) fn open_games(&self, access: Access, games: &[String]) -> Result<Opened, Failure> {
         let folder = Folder::find(self.global.root.as_deref())?;
         let root = folder.root.clone();
-        Opened::new(folder, access, games, &Registry { engines: &self.engines, root: &root })
+        Opened::new(folder, access, games, &Registry { engines: &self.engines, root: &root, cache: None })
+    }
+
+    /// The same as [`open`](Self::open), with the games behind the cache unless `--no-cache` is given.
+    pub(crate) fn open_cached(&self, access: Access) -> Result<Opened, Failure> {
+        let folder = Folder::find(self.global.root.as_deref())?;
+        let root = folder.root.clone();
+        let registry = self.cached_registry(&root);
+        let opened = Opened::new(folder, access, &self.global.games, &registry)?;
+        Ok(Opened { cache: registry.cache, ..opened })
+    }
+
+    pub(crate) fn cached_registry<'a>(&'a self, root: &'a Path) -> Registry<'a> {
+        let most_bytes = self.global.max_cache.unwrap_or(USUAL_CACHE_BYTES);
+        let cache = if self.global.no_cache { None } else { Some(Cache::new(root, most_bytes)) };
+        Registry { engines: &self.engines, root, cache }
     }
 
     /// The registered engine of this name, in any letter case, with its own spelling.
@@ -96,7 +114,7 @@ impl Opened {
         let lock = folder.lock(access)?;
         let folder = Arc::new(folder);
         let project = Project::load(folder.clone(), engines, games).map_err(Failure::input)?;
-        Ok(Self { project, folder, _lock: lock })
+        Ok(Self { project, folder, cache: None, _lock: lock })
     }
 
     /// Refuses a project whose contracts or plans have mistakes.
@@ -132,7 +150,8 @@ impl Opened {
 /// The engines of a project at `root`.
 pub(crate) struct Registry<'a> {
     pub(crate) engines: &'a [(String, Arc<dyn Engine>)],
-    pub(crate) root: &'a Path,
+    root: &'a Path,
+    cache: Option<Cache>,
 }
 
 impl Engines for Registry<'_> {
@@ -143,5 +162,12 @@ impl Engines for Registry<'_> {
     fn command(&self, launch: &Launch) -> Arc<dyn Engine> {
         let identity = if launch.has_search { Identity::AskTheGame } else { Identity::WholeBoard };
         Arc::new(Adapter::new(self.root.join(&launch.folder), launch.command.clone(), launch.timeout, identity))
+    }
+
+    fn cached(&self, engine: Arc<dyn Engine>, rules: &RulesKey) -> Arc<dyn Engine> {
+        match &self.cache {
+            Some(cache) => cache.wrap(engine, rules),
+            None => engine,
+        }
     }
 }

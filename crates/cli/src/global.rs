@@ -20,4 +20,10 @@ pub(crate) struct Global {
     /// Use this date in place of the clock
     #[arg(long, global = true, value_name = "DATE")]
     pub(crate) today: Option<Date>,
+    /// Neither read nor write the cache of finished searches
+    #[arg(long, global = true)]
+    pub(crate) no_cache: bool,
+    /// The most that the cache may hold [default: 512 MiB]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = levelwright_plan::memory_size)]
+    pub(crate) max_cache: Option<u64>,
 }

@@ -55,6 +55,7 @@
 //! [`Prover`]. For Sudoku and Skyscrapers from Rust, see `levelwright-grid`, `levelwright-formats` and `levelwright-render`.
 
 mod args;
+mod cache;
 mod cli;
 mod commands;
 mod context;

@@ -3,8 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 /// A position as the guide sees it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum View {
     /// Rows of characters.
     Rows(String),
@@ -13,7 +15,7 @@ pub enum View {
 }
 
 /// A view, and what the game says of that position.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sight {
     /// The position.
     pub view: View,
@@ -22,7 +24,7 @@ pub struct Sight {
 }
 
 /// Positions of one level, and which of them were the better.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Lesson {
     /// The winning line's positions from the start, and then the others.
     pub sights: Vec<Sight>,

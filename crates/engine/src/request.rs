@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Budget, Guide, Lesson, Question, Verdict};
 
 /// How much one level's search may do. Every figure is counted by us, so it is the same on every machine.
@@ -74,7 +76,7 @@ impl<'a> Request<'a> {
 }
 
 /// What a search found out.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Answer {
     /// The best line, or why there is none.
     pub verdict: Verdict,
@@ -103,7 +105,7 @@ impl From<Verdict> for Answer {
 }
 
 /// What a search tried before it gave up, and what would take it further.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shortfall {
     /// The limit that ended it.
     pub limit: Limit,
@@ -116,7 +118,7 @@ pub struct Shortfall {
 }
 
 /// What can end a search early.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Limit {
     /// `max_nodes` and `prove_nodes`.
     Nodes,
@@ -131,7 +133,7 @@ pub enum Limit {
 }
 
 /// A way to search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[expect(missing_docs)]
 pub enum Method {
     BreadthFirst,

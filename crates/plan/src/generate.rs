@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 use serde_json::Value;
 
+use crate::build::plain_mistakes;
 use crate::content::PROOFS_FILE;
 use crate::finding::of_game;
 use crate::input::{MAX_GENERATED_BYTES, decode};
@@ -23,10 +24,8 @@ pub struct Update {
 impl Project {
     /// Makes every game in memory. After any failure there is nothing to write.
     pub fn generate(&self, keeping: Keeping, clock: Clock) -> Result<Update, Vec<Finding>> {
-        let mut refusals = self.mistakes();
-        if !refusals.is_empty() {
-            return Err(refusals);
-        }
+        self.refuse_early(clock)?;
+        let mut refusals = Vec::new();
         let compare = |game: &PlannedGame| {
             let comparison = self.build_and_compare(game, &Stored::read(&*self.files, game), keeping, clock)?;
             let findings = check::unrepeatable(&*self.files, game, &comparison);
@@ -55,6 +54,17 @@ impl Project {
             }
         }
         if refusals.is_empty() { Ok(update) } else { Err(refusals) }
+    }
+
+    /// Fails on what can be seen with no long search, so that no game's mistake waits for another game's levels.
+    pub(crate) fn refuse_early(&self, clock: Clock) -> Result<(), Vec<Finding>> {
+        let mut refusals = self.mistakes();
+        // Each build starts with the same test, which is soon enough for one game.
+        if refusals.is_empty() && self.games.len() > 1 {
+            let test = |game: &PlannedGame| of_game(game.id(), plain_mistakes(game, &*self.files, clock));
+            refusals = self.games.par_iter().flat_map(test).collect();
+        }
+        if refusals.is_empty() { Ok(()) } else { Err(refusals) }
     }
 
     /// Whether the file is, to the byte, in the form that `generate` gives a file of this name. Anything else is the user's.

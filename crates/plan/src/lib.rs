@@ -23,6 +23,7 @@ mod names;
 mod rejection;
 mod release;
 mod search;
+mod shard;
 mod stored;
 mod triage;
 
@@ -46,9 +47,10 @@ pub use self::{
     goldens::{Golden, Pending},
     input::{Files, conflict_line, decode, nearest},
     levels::{FileLevel, Layout, LevelChoices, LevelFile, LevelReader, MovesReading, StoredAnswer, WrittenMoves},
-    load::{Engines, Launch, Project, memory_size},
+    load::{Engines, Launch, Project, RulesKey, RulesOrigin, memory_size},
     rejection::{Rejection, Tally},
     release::{Change, ChangeKind, EarlierLock, GameDiff, LockVersions, MergedLock, Rerating, Side},
     search::Keeping,
+    shard::Shard,
     triage::{Diagnosis, Triage},
 };

@@ -1,7 +1,7 @@
 //! `check` and `verify`.
 
 use clap::Args;
-use levelwright_plan::{Checked, Depth, Finding};
+use levelwright_plan::{Checked, Depth, Finding, Shard};
 use serde_json::{Map, Value, json};
 
 use super::since;
@@ -20,6 +20,9 @@ pub(crate) struct Options {
     /// Also search again each level that a plan's `[search]` keeps
     #[arg(long)]
     deep: bool,
+    /// With --deep, search only share K of N
+    #[arg(long, value_name = "K/N", requires = "deep")]
+    shard: Option<Shard>,
 }
 
 #[derive(Args)]
@@ -30,21 +33,20 @@ pub(crate) struct Output {
 }
 
 pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
-    let opened = context.open(Access::Read)?;
+    let opened = if options.deep { context.open(Access::Read)? } else { context.open_cached(Access::Read)? };
     let mut of_commits = Vec::new();
     if let Some(since) = &options.since {
         of_commits = since::check(&opened, since, &context.global.games)?;
     }
-    let depth = if options.deep { Depth::Deep } else { Depth::Replay };
+    let depth = if options.deep { options.shard.map_or(Depth::Deep, Depth::DeepShare) } else { Depth::Replay };
     let Checked { mut findings, not_searched, .. } = context.with_clock(|clock| opened.project.check(depth, clock));
     findings.extend(of_commits);
     findings.sort_by_key(|finding| finding.severity);
     let mut scope = Scope::new(format!("Checked {}", counted(opened.project.games().len(), "game")));
     if not_searched > 0 {
         let levels = counted(not_searched, "level");
-        scope.notes.push(format!(
-            "Replayed {levels} with no search, so a better line would be missed; `check --deep` searches."
-        ));
+        let searcher = if options.shard.is_some() { "the other shards search them" } else { "`check --deep` searches" };
+        scope.notes.push(format!("Replayed {levels} with no search, so a better line would be missed; {searcher}."));
         scope.fields.insert("notSearched".to_owned(), not_searched.into());
     }
     options.output.conclude(&findings, |findings| opened.render(findings), scope)

@@ -1,8 +1,9 @@
 //! `generate`.
 
 use clap::Args;
-use levelwright_plan::{Keeping, Update};
+use levelwright_plan::{Keeping, Shard, Update};
 
+use crate::cache::CACHE;
 use crate::context::{Context, Opened};
 use crate::failure::Failure;
 use crate::folder::Access;
@@ -13,12 +14,42 @@ pub(crate) struct Options {
     /// Under `[search]`, keep no level that is not released, and search every one again
     #[arg(long)]
     fresh: bool,
+    /// Do only share K of N of the searching, and write only the cache
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
 }
 
 pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
-    let opened = context.open(Access::Write)?.readable()?;
-    let update = write(&opened, if options.fresh { Keeping::Released } else { Keeping::Committed }, context)?;
+    let keeping = if options.fresh { Keeping::Released } else { Keeping::Committed };
+    if let Some(shard) = options.shard {
+        return search_share(shard, keeping, context);
+    }
+    let opened = context.open_cached(Access::Write)?.readable()?;
+    let update = write(&opened, keeping, context)?;
     summarise(&opened, &update);
+    Ok(())
+}
+
+fn search_share(shard: Shard, keeping: Keeping, context: &Context) -> Result<(), Failure> {
+    // Only the cache is written, so shards in one folder need not wait for each other.
+    let opened = context.open_cached(Access::Read)?.readable()?;
+    let Some(cache) = &opened.cache else {
+        return Err(Failure::input("--shard writes only the cache, which --no-cache turns off; leave one of them out"));
+    };
+    let counts = context.with_clock(|clock| opened.project.search_share(shard, keeping, clock));
+    let counts = counts.map_err(|findings| opened.refusal(&findings, "The shard did not finish."))?;
+    cache.require_all_kept()?;
+    for (game, count) in opened.project.games().iter().zip(&counts) {
+        let id = game.id();
+        match count {
+            Some(count) => say(format_args!("{id}: shard {shard} has {}", counted(*count, "slot"))),
+            None => note(format_args!("{id}: skipped, as a `command` is cached only with `[search]` or `rules_files`")),
+        }
+    }
+    if counts.iter().all(Option::is_none) {
+        return Err(Failure::job("no game is cached, so there is nothing to share out; add `rules_files` to a plan"));
+    }
+    say(format_args!("Copy every shard's files in {CACHE} to one machine, and run `generate` there."));
     Ok(())
 }
 

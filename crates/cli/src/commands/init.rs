@@ -54,7 +54,7 @@ pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     say(format_args!("Started a project with the plan {}", plan.display()));
     let context =
         Context::new(Global { root: Some(root), games: Vec::new(), ..context.global.clone() }, context.engines.clone());
-    let opened = context.open(Access::Write)?.readable()?;
+    let opened = context.open_cached(Access::Write)?.readable()?;
     let update = generate::write(&opened, Keeping::Committed, &context)?;
     opened.apply(&opened.project.accept_goldens())?;
     generate::summarise(&opened, &update);

@@ -35,7 +35,7 @@ pub(crate) struct Options {
 
 pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     refuse_another_file(&options.out)?;
-    let opened = context.open(Access::Read)?.readable()?;
+    let opened = context.open_cached(Access::Read)?.readable()?;
     let diffs = context.with_clock(|clock| opened.project.diff(clock));
     let diffs =
         diffs.map_err(|findings| opened.refusal(&findings, "The plan cannot be made, so there is no report."))?;

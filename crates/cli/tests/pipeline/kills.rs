@@ -1,12 +1,12 @@
 //! Kills at random moments: each file is whole, old or new, and the next run mends the set.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::process::Stdio;
 use std::time::Duration;
 
 use levelwright::Rng;
 
-use crate::project::{PLAN, Project};
+use crate::project::{CACHE, PLAN, Project};
 
 type Files = BTreeMap<String, Vec<u8>>;
 
@@ -61,6 +61,45 @@ fn two_hundred_of_generate_and_accept() {
         }
         project.ok("accept");
         assert!(project.files() == settled[round % 2]);
+    }
+}
+
+/// The cache's whole lines.
+fn entries(project: &Project) -> BTreeSet<Vec<u8>> {
+    let logs = project.cache();
+    let lines = logs.values().flat_map(|log| log.split_inclusive(|&byte| byte == b'\n'));
+    lines.filter(|line| line.ends_with(b"\n")).map(<[u8]>::to_vec).collect()
+}
+
+/// Each kill waits for the cache to reach a random size, so it falls while the cache is being written.
+#[test]
+fn two_hundred_while_the_cache_is_written() {
+    let (project, mut rng) = (Project::small(), Rng::new(5));
+    project.clear_cache();
+    project.ok("generate --jobs 1");
+    let (files, whole) = (project.files(), entries(&project));
+    let full_size: usize = whole.iter().map(Vec::len).sum();
+    let size = || {
+        let logs = std::fs::read_dir(project.path(CACHE)).into_iter().flatten().flatten();
+        logs.filter_map(|log| log.metadata().ok()).map(|metadata| metadata.len()).sum::<u64>()
+    };
+    for _ in 0..100 {
+        project.clear_cache();
+        let mut enough = 0;
+        for line in ["generate --jobs 1 --shard 1/2", "generate --jobs 1"] {
+            enough += u64::from(1 + rng.below(full_size as u32 / 2));
+            let mut run = project.command(line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+            while size() < enough && run.try_wait().unwrap().is_none() {
+                std::thread::sleep(Duration::from_micros(100));
+            }
+            run.kill().unwrap();
+            run.wait().unwrap();
+            assert!(project.files() == files);
+        }
+        project.ok("generate --jobs 1").expect(0, &["Every file is up to date"]);
+        let lines: usize = project.cache().values().map(|log| log.iter().filter(|&&byte| byte == b'\n').count()).sum();
+        assert!(entries(&project).is_superset(&whole), "an entry is torn or wrong");
+        assert_eq!(lines, entries(&project).len(), "finished work was done again");
     }
 }
 

@@ -7,6 +7,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
+pub(crate) const CACHE: &str = ".levelwright/cache";
 pub(crate) const CONTRACT: &str = "contracts/levels.json";
 pub(crate) const PLAN: &str = "packs/lights-out/plan.toml";
 pub(crate) const PACK_1: &str = "packs/lights-out/pack-1.json";
@@ -77,6 +78,30 @@ impl Project {
         project.append("packs/walk/plan.toml", &format!("[[pack]]\nid = \"walks\"\nlevels = {levels}\ndifficulty = 0"));
         project.set_rules(prelude);
         project
+    }
+
+    /// The same, with many boards, and with its calls noted for [`calls`](Self::calls).
+    pub(crate) fn counted_walk(levels: u32, prelude: &str, plan: &str) -> Self {
+        Self::walk(levels, &format!("{}\n{prelude}", include_str!("marks.py")), plan)
+    }
+
+    /// How many times a counted walk was asked for `method` since this was last called for it. `expand` counts positions.
+    pub(crate) fn calls(&self, method: &str) -> usize {
+        let path = self.path(&format!("packs/walk/{method}.calls"));
+        let count = fs::read(&path).map_or(0, |marks| marks.len());
+        let _ = fs::remove_file(path);
+        count
+    }
+
+    /// The cache's logs, by name.
+    pub(crate) fn cache(&self) -> BTreeMap<String, Vec<u8>> {
+        let mut logs = if self.path(CACHE).exists() { files_in(&self.path(CACHE)) } else { BTreeMap::new() };
+        logs.remove(".gitignore");
+        logs
+    }
+
+    pub(crate) fn clear_cache(&self) {
+        fs::remove_dir_all(self.path(CACHE)).unwrap();
     }
 
     pub(crate) fn set_rules(&self, prelude: &str) {
@@ -163,9 +188,11 @@ impl Project {
         fs::remove_file(self.path(file)).unwrap();
     }
 
-    /// Every file, by its path in the project.
+    /// Every file but the cache's, by its path in the project.
     pub(crate) fn files(&self) -> BTreeMap<String, Vec<u8>> {
-        files_in(self.folder.path())
+        let mut files = files_in(self.folder.path());
+        files.retain(|path, _| !Path::new(path).starts_with(CACHE));
+        files
     }
 
     /// Every committed entry, by its level number or date.

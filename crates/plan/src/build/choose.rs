@@ -13,51 +13,42 @@ use crate::search::Searches;
 use crate::{PlannedGame, Rejection, Rule, Tally};
 
 /// A hand-made board, or the board of a fixed seed. `None` for a curation that fixes no new board.
+pub(super) fn board_of(game: &PlannedGame, slot: &Slot, curation: &Curation) -> Result<Option<Drawn>, BareFinding> {
+    match &curation.source {
+        Source::Seed { seed, .. } => draw(game, *seed, slot.difficulty)?.map(Some).map_err(|reason| {
+            BareFinding::new(Rule::PlanFailure, format!("seed {seed} gives no board: {reason}"), "choose another seed")
+        }),
+        Source::HandMade { board, stars, .. } => {
+            if let Some(stars) = stars
+                && stars.kind() != game.settings.star_kind
+            {
+                let message = format!("`stars` is {stars}, but the game's rule is {}", game.settings.star_kind);
+                return Err(BareFinding::new(Rule::PackConfig, message, "correct or remove `stars`"));
+            }
+            Ok(Some(Drawn { seed: None, key: game.key_of(board)?, board: board.clone() }))
+        }
+        Source::Usual | Source::Reroll(_) | Source::Released { .. } => Ok(None),
+    }
+}
+
+/// That board, proved.
 pub(super) fn fixed(
     game: &PlannedGame,
     searches: &Searches,
     slot: &Slot,
     curation: &Curation,
-) -> Option<Result<Candidate, BareFinding>> {
-    match &curation.source {
-        Source::Seed { seed, line } => Some(of_seed(game, searches, slot, *seed, line.as_deref())),
-        Source::HandMade { board, same_as, stars, line } => {
-            Some(hand_made(game, searches, slot, board, same_as.as_deref(), *stars, line.as_deref()))
-        }
-        Source::Usual | Source::Reroll(_) | Source::Released { .. } => None,
-    }
-}
-
-fn of_seed(
-    game: &PlannedGame,
-    searches: &Searches,
-    slot: &Slot,
-    seed: u32,
-    line: Option<&[String]>,
-) -> Result<Candidate, BareFinding> {
-    let drawn = draw(game, seed, slot.difficulty)?.map_err(|reason| {
-        BareFinding::new(Rule::PlanFailure, format!("seed {seed} gives no board: {reason}"), "choose another seed")
-    })?;
-    let proof = prove(game, searches, slot, &drawn.board, None, line)?;
-    Ok(Candidate::new(game, slot, drawn, proof)?)
-}
-
-fn hand_made(
-    game: &PlannedGame,
-    searches: &Searches,
-    slot: &Slot,
-    board: &Value,
-    same_as: Option<&str>,
-    stars: Option<StarRule>,
-    line: Option<&[String]>,
-) -> Result<Candidate, BareFinding> {
-    let drawn = Drawn { seed: None, key: game.key_of(board)?, board: board.clone() };
-    let proof = prove(game, searches, slot, board, stars, line)?;
+) -> Result<Option<Candidate>, BareFinding> {
+    let Some(drawn) = board_of(game, slot, curation)? else { return Ok(None) };
+    let (stars, same_as) = match &curation.source {
+        Source::HandMade { stars, same_as, .. } => (*stars, same_as.as_ref()),
+        Source::Usual | Source::Reroll(_) | Source::Seed { .. } | Source::Released { .. } => (None, None),
+    };
+    let proof = prove(game, searches, slot, &drawn.board, stars, curation.line())?;
     let mut candidate = Candidate::new(game, slot, drawn, proof)?;
     if let Some(id) = same_as {
-        candidate.level.entry.id = id.to_owned();
+        candidate.level.entry.id.clone_from(id);
     }
-    Ok(candidate)
+    Ok(Some(candidate))
 }
 
 fn prove(
@@ -76,7 +67,7 @@ fn prove(
     }
     let proof = match stars {
         None => judge.given(board, line)?.map_err(unproved)?,
-        Some(stars) => prove_stars(game, &judge, board, stars, line)?,
+        Some(stars) => prove_stars(&judge, board, stars, line)?,
     };
     if lacks_proof(game, &proof) {
         let message = format!("{} is only the best known, and the plan requires a proof", proof.stars);
@@ -85,17 +76,7 @@ fn prove(
     Ok(proof)
 }
 
-fn prove_stars(
-    game: &PlannedGame,
-    judge: &Judge,
-    board: &Value,
-    stars: StarRule,
-    line: Option<&[String]>,
-) -> Result<Proof, BareFinding> {
-    if stars.kind() != game.settings.star_kind {
-        let message = format!("`stars` is {stars}, but the game's rule is {}", game.settings.star_kind);
-        return Err(BareFinding::new(Rule::PackConfig, message, "correct or remove `stars`"));
-    }
+fn prove_stars(judge: &Judge, board: &Value, stars: StarRule, line: Option<&[String]>) -> Result<Proof, BareFinding> {
     let recheck = judge.recheck(board, &stars, line)?;
     if let Some(finding) = recheck.findings.into_iter().next() {
         return Err(unproved(finding));

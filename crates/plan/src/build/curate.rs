@@ -2,45 +2,82 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use rayon::prelude::*;
-
 use super::candidate::Candidate;
+use super::failures::for_each_slot;
+use super::layout::Layout;
 use super::settle::Attempts;
 use super::{Builder, choose, layout};
 use crate::finding::BareFinding;
 use crate::formats::lock::Locked;
 use crate::game::{Curation, DuplicateKey, Slot, Source};
-use crate::{Entry, Finding, Level, Place, Rule};
+use crate::{Entry, Finding, Level, Place, PlannedGame, Rule};
+
+/// Each of `slots` whose entry a curation makes, at the difficulty that it gives.
+pub(super) fn curated_slots<'a>(slots: &[Slot<'a>], layout: &Layout<'a>) -> Vec<(Slot<'a>, &'a Curation)> {
+    let mut curated = Vec::new();
+    for slot in slots {
+        if let Some(&curation) = layout.pending.get(&slot.place)
+            && curation.makes_an_entry()
+        {
+            curated.push((Slot { difficulty: curation.difficulty.unwrap_or(slot.difficulty), ..*slot }, curation));
+        }
+    }
+    curated
+}
+
+pub(super) fn refusal(game: &PlannedGame, curation: &Curation, finding: BareFinding) -> Finding {
+    game.in_curation(curation, finding.of(curation.place)).at(curation.place)
+}
+
+/// The finding for a curated board, whose id is `id`, that stands at `twin` too.
+pub(super) fn collision(game: &PlannedGame, curation: &Curation, id: &str, twin: Place, twin_id: &str) -> Finding {
+    let message = format!("{} is the same puzzle as {twin}, or has its id", curation.place);
+    let finding = BareFinding::new(Rule::DuplicateLevel, message, "choose another board, or curate the other slot too");
+    let ids = vec![twin_id.to_owned(), id.to_owned()];
+    Finding { ids, ..game.in_curation(curation, finding).at(twin).at(curation.place) }
+}
 
 impl Builder<'_> {
-    /// `usual` has what each curated slot would have held.
-    pub(super) fn curate(&mut self, usual: &BTreeMap<Place, Attempts>) -> Result<(), Vec<Finding>> {
-        let game = self.game;
-        let mut pending: Vec<(Slot, &Curation)> = Vec::new();
-        for slot in &self.slots {
-            if let Some(&curation) = self.layout.pending.get(&slot.place)
-                && curation.makes_an_entry()
-                && !self.kept_rerolls.contains(&slot.place)
-            {
-                pending.push((Slot { difficulty: curation.difficulty.unwrap_or(slot.difficulty), ..*slot }, curation));
+    /// Proves the hand-made boards and those of fixed seeds, which depend on no other slot.
+    pub(super) fn prove_fixed_boards(&self) -> Result<Vec<Candidate>, Vec<Finding>> {
+        let prove = |(slot, curation): (Slot, &Curation)| {
+            let fixed = choose::fixed(self.game, &self.searches, &slot, curation);
+            let fixed = fixed.map_err(|finding| refusal(self.game, curation, finding))?;
+            if let Some(candidate) = &fixed {
+                self.refuse_to_replace(curation, &candidate.level.entry)?;
             }
-        }
+            Ok(fixed)
+        };
+        Ok(for_each_slot(curated_slots(&self.slots, &self.layout), prove)?.into_iter().flatten().collect())
+    }
+
+    /// Returns a finding for each curated slot that fails. `usual` has what each would have held.
+    pub(super) fn curate(&mut self, fixed: Vec<Candidate>, usual: &BTreeMap<Place, Attempts>) -> Vec<Finding> {
         // Boards and seeds have no choice, so they go first and rerolls steer round them.
-        let fixed: Vec<_> =
-            pending.par_iter().map(|(slot, curation)| choose::fixed(game, &self.searches, slot, curation)).collect();
-        let (mut rerolls, mut findings) = (Vec::new(), Vec::new());
-        for ((slot, curation), candidate) in pending.into_iter().zip(fixed) {
-            match candidate {
-                Some(candidate) => findings.extend(self.place(curation, candidate).err()),
-                None => rerolls.push((slot, curation)),
+        for candidate in fixed {
+            self.place(self.layout.pending[&candidate.level.place], candidate);
+        }
+        let mut findings = Vec::new();
+        for (slot, curation) in curated_slots(&self.slots, &self.layout) {
+            if curation.fixes_a_board() || self.kept_rerolls.contains(&slot.place) {
+                continue;
+            }
+            match self.reroll(&slot, curation, usual) {
+                Ok(candidate) => match self.refuse_to_replace(curation, &candidate.level.entry) {
+                    Ok(()) => self.place(curation, candidate),
+                    Err(finding) => findings.push(*finding),
+                },
+                Err(finding) => {
+                    let has_hung = finding.rule == Rule::EngineTimeout;
+                    findings.push(refusal(self.game, curation, finding));
+                    if has_hung {
+                        break;
+                    }
+                }
             }
         }
-        for (slot, curation) in rerolls {
-            let candidate = self.reroll(&slot, curation, usual);
-            findings.extend(self.place(curation, candidate).err());
-        }
-        let findings: Vec<Finding> = findings.into_iter().map(|finding| *finding).chain(self.collisions()).collect();
-        if findings.is_empty() { Ok(()) } else { Err(findings) }
+        findings.extend(self.collisions());
+        findings
     }
 
     fn reroll(
@@ -70,21 +107,24 @@ impl Builder<'_> {
         })
     }
 
-    fn place(&mut self, curation: &Curation, candidate: Result<Candidate, BareFinding>) -> Result<(), Box<Finding>> {
-        let (game, place) = (self.game, curation.place);
-        let candidate = candidate.map_err(|finding| game.in_curation(curation, finding.of(place)).at(place))?;
-        let entry = &candidate.level.entry;
-        if let Some(holder) = self.layout.pinned.get(&place) {
-            if !self.may_edit(place, holder, entry) {
-                return Err(layout::occupied(game, curation, holder).into());
+    fn refuse_to_replace(&self, curation: &Curation, entry: &Entry) -> Result<(), Box<Finding>> {
+        match self.layout.pinned.get(&curation.place) {
+            Some(holder) if !self.may_edit(curation.place, holder, entry) => {
+                Err(layout::occupied(self.game, curation, holder).into())
             }
-            self.built.conditions.remove(&entry.id);
+            _ => Ok(()),
+        }
+    }
+
+    fn place(&mut self, curation: &Curation, candidate: Candidate) {
+        let id = &candidate.level.entry.id;
+        if self.layout.pinned.contains_key(&curation.place) {
+            self.built.conditions.remove(id);
         }
         if let Some(fingerprint) = curation.fingerprint() {
-            self.built.fingerprints.insert(entry.id.clone(), fingerprint);
+            self.built.fingerprints.insert(id.clone(), fingerprint);
         }
-        self.filled.insert(place, candidate);
-        Ok(())
+        self.filled.insert(curation.place, candidate);
     }
 
     /// An edit keeps the released id. On a date that has begun, it keeps the puzzle and its stars too.
@@ -114,10 +154,7 @@ impl Builder<'_> {
             };
             let mut twins = keys(candidate).into_iter().flat_map(|key| &holders[&key]);
             let Some(twin) = twins.find(|twin| twin.place != *place && !is_told_elsewhere(twin)) else { continue };
-            let message = format!("{place} is the same puzzle as {}, or has its id", twin.place);
-            let fix = "choose another board, or curate the other slot too";
-            let finding = BareFinding::new(Rule::DuplicateLevel, message, fix);
-            findings.push(self.game.in_curation(curation, finding).about(twin).about(&candidate.level));
+            findings.push(collision(self.game, curation, &candidate.level.entry.id, twin.place, &twin.entry.id));
         }
         findings
     }

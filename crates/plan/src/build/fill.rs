@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use levelwright_engine::{EngineError, Fault};
 
 use super::candidate::no_candidate;
+use super::failures::{Patience, summarise};
 use super::settle::{Attempts, Task, settle};
 use super::{Builder, TableTally};
 use crate::finding::BareFinding;
@@ -13,39 +14,46 @@ use crate::rejection::MEND_THE_PROVER;
 use crate::{Finding, Place, Rejection, Rule};
 
 impl<'a> Builder<'a> {
-    /// Fills the open slots as if nothing were curated. Returns the attempts of those that are curated after all,
-    /// with those in `curated`, whose usual boards were kept.
+    /// Fills the open slots as if nothing were curated, and adds to `curated` the attempts of those that are curated
+    /// after all. Returns a finding for each slot that failed; as an `Err`, if the run gave up.
     pub(super) fn fill_open_slots(
         &mut self,
-        mut curated: BTreeMap<Place, Attempts>,
-    ) -> Result<BTreeMap<Place, Attempts>, Box<Finding>> {
+        curated: &mut BTreeMap<Place, Attempts>,
+    ) -> Result<Vec<Finding>, Vec<Finding>> {
         let game = self.game;
-        let tasks = self.open_slots(&curated);
-        let settled = settle(game, &self.searches, &tasks, &self.reserved, &|| self.step());
+        let tasks = self.open_slots(curated);
+        let (patience, mut failures) = (Patience::new(), Vec::new());
+        let settled = settle(game, &self.searches, &tasks, &self.reserved, &patience, &|| self.step());
+        let untried = tasks.len() - settled.len();
         let mut tallies: BTreeMap<Table, TableTally> = BTreeMap::new();
         for (Task { slot, is_needed }, attempts) in tasks.into_iter().zip(settled) {
             let place = slot.place;
             if let Some((seed, error)) = attempts.error {
-                return Err(game.in_plan(place, failed_seed(place, seed, error)).at(place).into());
+                failures.push(game.in_plan(place, failed_seed(place, seed, error)).at(place));
+                continue;
             }
             if !is_needed {
                 curated.insert(place, attempts);
                 continue;
             }
             let Some(chosen) = attempts.chosen else {
-                return Err(game.in_plan(place, no_candidate(&slot, &attempts.tally).of(place)).at(place).into());
+                failures.push(game.in_plan(place, no_candidate(&slot, &attempts.tally).of(place)).at(place));
+                continue;
             };
             self.filled.insert(place, chosen);
             let tally = tallies.entry(slot.table).or_default();
             tally.rejected.merge(attempts.tally);
             tally.accepted += 1;
         }
+        if patience.has_run_out() {
+            return Err(summarise(failures, untried));
+        }
         for table in game.schedule.tables() {
             let tally = tallies.remove(&table).unwrap_or_default();
             self.warn_of_skipped_candidates(table, &tally);
             self.built.tallies.push(tally);
         }
-        Ok(curated)
+        Ok(failures)
     }
 
     fn open_slots(&self, kept: &BTreeMap<Place, Attempts>) -> Vec<Task<'a>> {

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use super::Builder;
 use super::candidate::{Candidate, Drawn, assess, draw, fits};
+use super::failures::for_each_slot;
 use super::settle::Attempts;
 use crate::game::{Curation, Slot, Source};
 use crate::search::Subject;
@@ -94,7 +95,7 @@ impl<'a> Builder<'a> {
     pub(super) fn keep(
         &mut self,
         keepable: BTreeMap<Place, Keepable<'a>>,
-    ) -> Result<BTreeMap<Place, Attempts>, Box<Finding>> {
+    ) -> Result<BTreeMap<Place, Attempts>, Vec<Finding>> {
         let game = self.game;
         let prove = |(place, kept): (Place, Keepable)| {
             let Keepable { slot, drawn, attempt, is_rerolled } = kept;
@@ -115,10 +116,9 @@ impl<'a> Builder<'a> {
             }
             Ok(candidate.map(|candidate| (candidate, attempt, is_rerolled)))
         };
-        let proved: Vec<Result<_, Box<Finding>>> = keepable.into_par_iter().map(prove).collect();
+        let proved = for_each_slot(keepable.into_iter().collect(), prove)?;
         let (mut usual, mut keys) = (BTreeMap::new(), HashSet::new());
-        for result in proved {
-            let Some((candidate, attempt, is_rerolled)) = result? else { continue };
+        for (candidate, attempt, is_rerolled) in proved.into_iter().flatten() {
             let place = candidate.level.place;
             if !keys.insert(candidate.key.clone()) {
                 continue;

@@ -1,27 +1,31 @@
-//! Makes a game's content from its plan: released entries first, then kept ones, then every other slot, then the curation.
+//! Makes a game's content from its plan: first what a person chose, since that may be refused; then released entries,
+//! kept ones, every other slot, and rerolls.
 
 mod assemble;
 mod candidate;
 mod carry;
 mod choose;
 mod curate;
+mod failures;
 mod fill;
 mod keep;
 mod layout;
 mod settle;
+mod vet;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use self::candidate::Candidate;
 pub(crate) use self::carry::Condition;
+pub(crate) use self::failures::for_each_slot;
 use self::layout::Layout;
 pub(crate) use self::layout::unapproved_changes;
 use crate::formats::searches::SearchRecord;
 use crate::game::{DuplicateKey, Slot};
 use crate::search::Searches;
 use crate::stored::Stored;
-use crate::{Clock, Content, Finding, Keeping, Place, PlannedGame, Tally};
+use crate::{Clock, Content, Files, Finding, Keeping, Place, PlannedGame, Tally};
 
 /// A game's content, freshly made from its plan.
 #[derive(Default)]
@@ -86,31 +90,8 @@ pub(crate) fn build(
     keeping: Keeping,
     clock: Clock,
 ) -> Result<Built, Vec<Finding>> {
-    let layout = Layout::new(game, clock.begun);
-    if !layout.findings.is_empty() {
-        return Err(layout.findings);
-    }
-    let mut builder = Builder {
-        game,
-        layout,
-        slots: game.schedule.slots(),
-        filled: BTreeMap::new(),
-        reserved: HashSet::new(),
-        kept_rerolls: BTreeSet::new(),
-        searches: Searches::new(game, stored, keeping),
-        built: Built::default(),
-        done: AtomicU32::new(0),
-        clock,
-    };
-    let alone = |finding: Box<Finding>| vec![*finding];
-    let keepable = builder.keepable(stored);
-    if let Some(hardest) = builder.hardest_to_search(&keepable, stored) {
-        builder.searches.learn(game, &hardest, clock).map_err(alone)?;
-    }
-    builder.carry_released().map_err(alone)?;
-    let usual = builder.keep(keepable).map_err(alone)?;
-    let usual = builder.fill_open_slots(usual).map_err(alone)?;
-    builder.curate(&usual)?;
+    let mut builder = Builder::new(game, stored, keeping, clock)?;
+    builder.fill(stored, game.schedule.slots())?;
     match game.settings.search {
         Some(_) => builder.record_searches(),
         None => builder.keep_stored_proofs(&stored.content),
@@ -118,7 +99,61 @@ pub(crate) fn build(
     Ok(builder.assemble())
 }
 
-impl Builder<'_> {
+/// Makes the searches that [`build`] would make for these slots, with the same guide.
+pub(crate) fn search_share<'a>(
+    game: &'a PlannedGame,
+    stored: &Stored,
+    share: Vec<Slot<'a>>,
+    keeping: Keeping,
+    clock: Clock<'a>,
+) -> Result<(), Vec<Finding>> {
+    Builder::new(game, stored, keeping, clock)?.fill(stored, share)
+}
+
+/// What [`build`] refuses before any long search.
+pub(crate) fn plain_mistakes(game: &PlannedGame, files: &dyn Files, clock: Clock) -> Vec<Finding> {
+    let fixes_boards = game.curations.iter().any(|curation| curation.fixes_a_board());
+    let committed = if fixes_boards { Stored::read(files, game).content } else { Content::default() };
+    vet::vet(game, &committed, Layout::new(game, clock.begun)).err().unwrap_or_default()
+}
+
+impl<'a> Builder<'a> {
+    fn new(game: &'a PlannedGame, stored: &Stored, keeping: Keeping, clock: Clock<'a>) -> Result<Self, Vec<Finding>> {
+        Ok(Self {
+            game,
+            layout: vet::vet(game, &stored.content, Layout::new(game, clock.begun))?,
+            slots: game.schedule.slots(),
+            filled: BTreeMap::new(),
+            reserved: HashSet::new(),
+            kept_rerolls: BTreeSet::new(),
+            searches: Searches::new(game, stored, keeping),
+            built: Built::default(),
+            done: AtomicU32::new(0),
+            clock,
+        })
+    }
+
+    /// Learns as the whole plan needs, and then fills the slots in `share`.
+    fn fill(&mut self, stored: &Stored, share: Vec<Slot<'a>>) -> Result<(), Vec<Finding>> {
+        let alone = |finding: Box<Finding>| vec![*finding];
+        let mut keepable = self.keepable(stored);
+        if let Some(hardest) = self.hardest_to_search(&keepable, stored) {
+            self.searches.learn(self.game, &hardest, self.clock).map_err(alone)?;
+        }
+        let is_in_share = |place: &Place| share.binary_search_by_key(place, |slot| slot.place).is_ok();
+        if share.len() < self.slots.len() {
+            keepable.retain(|place, _| is_in_share(place));
+            self.layout.pinned.retain(|place, _| is_in_share(place));
+            self.slots = share;
+        }
+        let fixed = self.prove_fixed_boards()?;
+        self.carry_released().map_err(alone)?;
+        let mut usual = self.keep(keepable)?;
+        let mut failures = self.fill_open_slots(&mut usual)?;
+        failures.extend(self.curate(fixed, &usual));
+        if failures.is_empty() { Ok(()) } else { Err(failures::summarise(failures, 0)) }
+    }
+
     /// Reports one more slot as done.
     fn step(&self) {
         (self.clock.progress)(self.game.id(), self.done.fetch_add(1, Ordering::Relaxed) + 1, self.slots.len() as u32);

@@ -6,12 +6,13 @@
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use levelwright_engine::EngineError;
 use rayon::prelude::*;
 
 use super::candidate::{Candidate, assess, draw};
+use super::failures::Patience;
+use crate::finding::BareFinding;
 use crate::game::{DuplicateKey, Slot};
 use crate::rejection::Unfit;
 use crate::search::Searches;
@@ -43,16 +44,16 @@ pub(super) struct Task<'a> {
     pub(super) is_needed: bool,
 }
 
-/// The attempts of each task, in order. They end with the first task that is needed and unfilled, or that met an error.
+/// The attempts of each task, in order. They end early if `patience` runs out.
 pub(super) fn settle(
     game: &PlannedGame,
     searches: &Searches,
     tasks: &[Task],
     reserved: &HashSet<DuplicateKey>,
+    patience: &Patience,
     on_filled: &(dyn Fn() + Sync),
 ) -> Vec<Attempts> {
-    let claimer =
-        Claimer { game, searches, reserved, claims: Mutex::default(), first_failure: AtomicUsize::new(usize::MAX) };
+    let claimer = Claimer { game, searches, reserved, claims: Mutex::default(), patience };
     let mut all: Vec<Attempts> = tasks.iter().map(|_| Attempts::default()).collect();
     let mut waiting = vec![true; tasks.len()];
     loop {
@@ -75,7 +76,7 @@ pub(super) fn settle(
             all[index].tally.count(Rejection::Duplicate);
         }
     }
-    all.truncate(claimer.first_failure.load(Ordering::Relaxed).saturating_add(1));
+    all.truncate(patience.reached(tasks.len()));
     for (index, attempts) in all.iter_mut().enumerate() {
         for (key, reason) in std::mem::take(&mut attempts.unfit) {
             attempts.tally.count(if claimer.is_taken(&key, index) { Rejection::Duplicate.into() } else { reason });
@@ -89,7 +90,7 @@ struct Claimer<'a> {
     searches: &'a Searches,
     reserved: &'a HashSet<DuplicateKey>,
     claims: Mutex<Claims>,
-    first_failure: AtomicUsize,
+    patience: &'a Patience,
 }
 
 #[derive(Default)]
@@ -119,7 +120,7 @@ impl Claimer<'_> {
 
     fn fill(&self, index: usize, task: &Task, attempts: &mut Attempts) {
         while attempts.chosen.is_none() && attempts.error.is_none() && attempts.next < self.game.settings.max_tries {
-            if index > self.first_failure.load(Ordering::Relaxed) {
+            if !self.patience.reaches(index) {
                 return;
             }
             let seed = self.game.schedule.seed(task.slot.place, attempts.next);
@@ -128,8 +129,12 @@ impl Claimer<'_> {
                 attempts.error = Some((seed, error));
             }
         }
-        if attempts.error.is_some() || (attempts.chosen.is_none() && task.is_needed) {
-            self.first_failure.fetch_min(index, Ordering::Relaxed);
+        if let Some((_, error)) = &attempts.error {
+            self.patience.fail(index, BareFinding::from(error.clone()).rule);
+        } else if attempts.chosen.is_none() && task.is_needed {
+            let is_spent = |unfit: &Unfit| matches!(unfit.reason, Rejection::OverBudget | Rejection::NotProved);
+            let spent = attempts.unfit.iter().filter(|(_, unfit)| is_spent(unfit)).count() as u64;
+            self.patience.waste(index, spent * u64::from(self.game.settings.limits.max_nodes));
         }
     }
 

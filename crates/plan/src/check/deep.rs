@@ -4,16 +4,21 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use levelwright_engine::{Answer, Proof, StarKind, StarRule, Verdict, counted};
-use rayon::prelude::*;
 
+use crate::build::for_each_slot;
 use crate::finding::BareFinding;
 use crate::search::{Subject, is_proved};
-use crate::{Built, Clock, Finding, Level, Place, PlannedGame, Rule};
+use crate::{Built, Clock, Depth, Finding, Level, Place, PlannedGame, Rule};
 
-pub(super) fn search_again(game: &PlannedGame, built: &mut Built, clock: Clock) -> Vec<Finding> {
-    let slots = game.schedule.slots();
-    let kept = slots.iter().filter(|slot| built.kept.binary_search(&slot.place).is_ok());
-    let Some(hardest) = kept.max_by_key(|slot| slot.difficulty) else { return Vec::new() };
+pub(super) fn search_again(game: &PlannedGame, built: &mut Built, depth: Depth, clock: Clock) -> Vec<Finding> {
+    let mut slots = match depth {
+        Depth::Replay => return Vec::new(),
+        Depth::Deep => game.schedule.slots(),
+        Depth::DeepShare(shard) => shard.slots_of(game),
+    };
+    slots.retain(|slot| built.kept.binary_search(&slot.place).is_ok());
+    let places: Vec<Place> = slots.iter().map(|slot| slot.place).collect();
+    let Some(hardest) = slots.iter().max_by_key(|slot| slot.difficulty) else { return Vec::new() };
     if built.searches.learned.is_none()
         && let Err(finding) = built.searches.learn(game, hardest, clock)
     {
@@ -26,18 +31,17 @@ pub(super) fn search_again(game: &PlannedGame, built: &mut Built, clock: Clock) 
         let Some(claimed) = built.searches.result(&Subject::of_level(game, level)) else { return Ok(None) };
         let question = game.question(level.entry.difficulty);
         let answer = built.searches.search(game, &level.entry.board, &question, Some(&claimed.proof.line), 0);
-        (clock.progress)("deep", done.fetch_add(1, Ordering::Relaxed) + 1, built.kept.len() as u32);
+        (clock.progress)("deep", done.fetch_add(1, Ordering::Relaxed) + 1, places.len() as u32);
         match answer {
             Ok(answer) => Ok(compare(game, level, &claimed.proof, answer)),
             Err(error) => Err(Box::new(game.failure_at(*place, error))),
         }
     };
-    // A game that fails would do so for every level, so the first failure in order is told alone.
-    let results: Vec<Result<Option<Finding>, Box<Finding>>> = built.kept.par_iter().map(search).collect();
-    built.kept.clear();
-    match results.into_iter().collect::<Result<Vec<_>, _>>() {
+    let results = for_each_slot(places.iter().collect(), search);
+    built.kept.retain(|place| places.binary_search(place).is_err());
+    match results {
         Ok(findings) => findings.into_iter().flatten().collect(),
-        Err(failure) => vec![*failure],
+        Err(failures) => failures,
     }
 }
 

@@ -19,7 +19,7 @@ pub(crate) use self::group::grouped;
 pub(crate) use self::repeatable::unrepeatable;
 pub(crate) use self::shape::shape;
 use crate::stored::Stored;
-use crate::{Built, Clock, Finding, Keeping, PlannedGame, Project, Rule, names};
+use crate::{Built, Clock, Finding, Keeping, PlannedGame, Project, Rule, Shard, names};
 
 /// How far a check goes with the entries that a plan's `[search]` keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +28,8 @@ pub enum Depth {
     Replay,
     /// They are searched again.
     Deep,
+    /// One share of them is searched again.
+    DeepShare(Shard),
 }
 
 /// What a check found.
@@ -77,8 +79,8 @@ impl Project {
                 None
             }
         };
-        if let (Depth::Deep, Some(comparison)) = (depth, &mut comparison) {
-            findings.extend(deep::search_again(game, &mut comparison.built, clock));
+        if let Some(comparison) = &mut comparison {
+            findings.extend(deep::search_again(game, &mut comparison.built, depth, clock));
         }
         let built = comparison.as_ref().map(|comparison| &comparison.built);
         findings.extend(shape(game, &stored));

@@ -31,6 +31,8 @@ pub struct PlannedGame {
     pub(crate) pins: Pins,
     pub(crate) lock: GameLock,
     pub(crate) engine: Arc<dyn Engine>,
+    /// Whether the plan says enough of the rules for their answers to be cached.
+    pub(crate) is_cacheable: bool,
     pub(crate) paths: Paths,
     /// The plan as it was written, for findings to point into.
     pub(crate) source: Document,

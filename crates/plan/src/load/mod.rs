@@ -5,6 +5,7 @@ mod curation;
 mod mistakes;
 mod plan;
 mod rules_files;
+mod rules_key;
 mod schedule;
 mod search;
 mod settings;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 use levelwright_engine::Engine;
 
 use self::mistakes::Mistakes;
+pub use self::rules_key::{RulesKey, RulesOrigin};
 pub use self::search::memory_size;
 use crate::finding::{BareFinding, of_game, some_of};
 use crate::formats::contract::{CONTRACT, Contract, GOLDENS, GameContract, GoldenContract};
@@ -30,6 +32,11 @@ pub trait Engines {
 
     /// A game in another language.
     fn command(&self, launch: &Launch) -> Arc<dyn Engine>;
+
+    /// One of those, behind a cache of the answers that these rules have given, if there is one.
+    fn cached(&self, engine: Arc<dyn Engine>, _rules: &RulesKey) -> Arc<dyn Engine> {
+        engine
+    }
 }
 
 /// How a plan starts a game in another language.

@@ -2,7 +2,7 @@
 
 use levelwright_engine::Engine;
 
-use super::{Engines, Mistakes, curation, schedule, settings, tuning};
+use super::{Engines, Mistakes, curation, rules_key, schedule, settings, tuning};
 use crate::formats::contract::{GameContract, Pins};
 use crate::formats::lock::GameLock;
 use crate::formats::plan::PlanFile;
@@ -55,12 +55,30 @@ pub(super) fn read(
     mistakes.extend(of_plan.found);
     let curations = curation::read(&draft, files, &mut mistakes);
     mistakes.extend(newer_goldens(files, &paths));
+    let rules = rules_key::read(&draft, files);
     match schedule {
         Some(schedule) if mistakes.is_empty() => {
             let allowed = file.allowed.iter().map(|allowance| allowance.rule).collect();
             let exceptions = Exceptions { retired: file.retired, waivers: file.waivers, allowed };
             let pins = Pins::default();
-            Ok(PlannedGame { contract, settings, schedule, curations, exceptions, pins, lock, engine, paths, source })
+            let engine = match &rules {
+                Some(rules) => engines.cached(engine, rules),
+                None => engine,
+            };
+            let is_cacheable = rules.is_some();
+            Ok(PlannedGame {
+                contract,
+                settings,
+                schedule,
+                curations,
+                exceptions,
+                pins,
+                lock,
+                engine,
+                is_cacheable,
+                paths,
+                source,
+            })
         }
         _ => Err(mistakes),
     }

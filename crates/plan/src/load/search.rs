@@ -92,7 +92,7 @@ fn listed_files(draft: &Draft, files: &dyn Files, mistakes: &mut Mistakes) -> Op
 }
 
 /// The file that a word of the command names. An installed program, such as `/usr/bin/python3`, is not the rules.
-fn named_file(draft: &Draft, files: &dyn Files, word: &str, is_program: bool) -> Option<String> {
+pub(super) fn named_file(draft: &Draft, files: &dyn Files, word: &str, is_program: bool) -> Option<String> {
     let is_absolute = std::path::Path::new(word).is_absolute();
     if is_absolute && is_program {
         return None;

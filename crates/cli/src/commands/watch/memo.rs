@@ -7,7 +7,7 @@ use levelwright_engine::{
     About, Aim, Answer, Bot, Engine, EngineError, Fault, Limits, Question, Recipe, Replay, Request, Search, Simpler,
     Verdict, WonPositions,
 };
-use levelwright_plan::{Engines, Launch};
+use levelwright_plan::{Engines, Launch, RulesKey};
 use serde_json::Value;
 
 use crate::context::Registry;
@@ -47,9 +47,19 @@ impl Engines for Memos<'_> {
             Some((known, memo)) if known == *launch => memo,
             _ => Memo::of(self.registry.command(launch)),
         };
-        memo.restart();
+        memo.engine.restart();
         commands.insert(launch.folder.clone(), (launch.clone(), memo.clone()));
         memo
+    }
+
+    fn cached(&self, engine: Arc<dyn Engine>, rules: &RulesKey) -> Arc<dyn Engine> {
+        // A file of the rules may have changed unwatched, and old answers must not be cached under the new key.
+        if let Some((_, memo)) = lock(&self.commands).get(&rules.folder)
+            && lock(&memo.rules).replace(rules.clone()).as_ref() != Some(rules)
+        {
+            memo.clear();
+        }
+        self.registry.cached(engine, rules)
     }
 }
 
@@ -62,12 +72,22 @@ struct Memo {
     searches: Answers<Answer>,
     replays: Answers<Replay>,
     canonicals: Answers<String>,
+    /// The rules that gave those answers.
+    rules: Mutex<Option<RulesKey>>,
 }
 
 impl Memo {
     fn of(engine: Arc<dyn Engine>) -> Arc<Self> {
-        let (values, verdicts, searches, replays, canonicals) = Default::default();
-        Arc::new(Self { engine, values, verdicts, searches, replays, canonicals })
+        let (values, verdicts, searches, replays, canonicals, rules) = Default::default();
+        Arc::new(Self { engine, values, verdicts, searches, replays, canonicals, rules })
+    }
+
+    fn clear(&self) {
+        lock(&self.values).clear();
+        lock(&self.verdicts).clear();
+        lock(&self.searches).clear();
+        lock(&self.replays).clear();
+        lock(&self.canonicals).clear();
     }
 }
 
@@ -168,6 +188,7 @@ impl Engine for Memo {
     }
 
     fn restart(&self) {
+        lock(&self.values).clear();
         self.engine.restart();
     }
 }

@@ -15,7 +15,7 @@ use notify_debouncer_full::notify::RecursiveMode;
 use self::inputs::{Round, is_an_edit};
 use self::memo::Memos;
 use super::generate;
-use crate::context::{Context, Opened, Registry};
+use crate::context::{Context, Opened};
 use crate::failure::Failure;
 use crate::folder::{Access, Folder};
 use crate::terminal::{self, BOLD, note, say};
@@ -35,7 +35,7 @@ pub(crate) fn run(context: &Context) -> Result<(), Failure> {
     }
     let mut watcher = Watcher {
         context,
-        memos: Memos::new(Registry { engines: &context.engines, root: &root }),
+        memos: Memos::new(context.cached_registry(&root)),
         outside: BTreeMap::new(),
         commands: BTreeMap::new(),
     };
