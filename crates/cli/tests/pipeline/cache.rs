@@ -26,7 +26,7 @@ fn a_second_run_makes_no_board_and_searches_none() {
     project.ok("accept");
     let (entries, cache) = (project.entries(), project.cache());
     for line in ["diff", "generate"] {
-        assert_eq!(work(&project, line), 0, "{line}");
+        assert_eq!((work(&project, line), project.calls("create")), (0, 0), "{line}");
     }
     assert_eq!(work(&project, "check"), 0);
     assert!(project.entries() == entries && project.cache() == cache);

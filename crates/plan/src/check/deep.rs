@@ -48,11 +48,11 @@ pub(super) fn search_again(game: &PlannedGame, built: &mut Built, depth: Depth, 
 fn compare(game: &PlannedGame, level: &Level, claimed: &Proof, answer: Answer) -> Option<Finding> {
     let fix = if game.is_released(level) {
         format!(
-            "run `generate --fresh`, with `released = \"{}\"` and `rerate = true` in a `[[curate]]` table",
+            "run `generate --fresh --no-cache`, with `released = \"{}\"` and `rerate = true` in a `[[curate]]` table",
             level.entry.id
         )
     } else {
-        "run `generate --fresh`".to_owned()
+        "run `generate --fresh --no-cache`".to_owned()
     };
     let how = if is_proved(claimed) { "proved" } else { "the best known" };
     let (rule, message, is_error) = match answer.verdict {
