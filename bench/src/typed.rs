@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::Result;
 use crate::timing::{median, seconds};
 
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 5;
 
 /// Sokoban on 10x10, with a bit for each cell.
 struct Sokoban;
@@ -108,7 +108,7 @@ fn by_the_core(board: &Board) -> Option<usize> {
 
 pub(crate) fn run(corpus: &Path) -> Result {
     let mut boards = Vec::new();
-    for line in crate::read(corpus, "boxoban-test.jsonl")?.lines().take(20) {
+    for line in crate::read(corpus, "boxoban-test.jsonl")?.lines().take(8) {
         let rows: Vec<String> = serde_json::from_value(serde_json::from_str::<Value>(line)?["board"]["rows"].take())?;
         let mut board = Board::default();
         for (cell, symbol) in (0..).zip(rows.concat().chars()) {

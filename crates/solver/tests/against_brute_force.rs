@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use levelwright_engine::{Budget, Engine, Fault, Game, Limits, Outcome, Search, replay};
+use levelwright_engine::{Budget, Engine, Fault, Game, Limits, Outcome, Question, Request, Search, StarKind, replay};
 use levelwright_solver::{Moves, Space, Typed, best_score, bfs, greedy_move, ida_star, witness};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -127,6 +127,14 @@ proptest! {
         let Ok((scored, _)) = best_score(&mut Moves::new(&Maze, &map), 0, budget);
         let best = expected(wins.iter().map(|win| win.1).max());
         prop_assert!(scored == Search::OutOfBudget || scored.map(|found| found.best) == best);
+    }
+
+    #[test]
+    fn what_ida_star_proves_the_core_proves_on_the_same_max_nodes(map in maps(), nodes in 1u32..30) {
+        let (released, _) = ida_star(&Maze, &map, &0, Budget::new(nodes, u32::MAX));
+        let question = Question::new(StarKind::Par, Budget::default(), &serde_json::Value::Null);
+        let answer = Typed::new(Maze).search(&serde_json::json!(map), &Request::new(question, Limits::of_nodes(nodes)));
+        prop_assert!(released == Search::OutOfBudget || answer.unwrap().shortfall.is_none());
     }
 
     #[test]

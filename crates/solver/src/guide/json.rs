@@ -42,7 +42,7 @@ fn add(value: &Value, key: u64, rows: &mut Rows, points: &mut Vec<Point>) {
         }
         Value::Array(items) if items.iter().all(is_cell) => add_row(items, rows),
         Value::Array(items) => {
-            let are_rows = items.iter().all(|item| item.as_array().is_some_and(|row| row.iter().all(is_cell)));
+            let are_rows = items.iter().all(|item| item.as_array().is_some_and(|row| row.iter().all(is_scalar)));
             for (index, item) in items.iter().enumerate() {
                 match item {
                     Value::Array(row) if are_rows => add_row(row, rows),
@@ -76,7 +76,11 @@ fn add_row(items: &[Value], rows: &mut Rows) {
     rows.end_row();
 }
 
-/// Whether a value fills one cell. Text of more than a character is taken for a row.
+fn is_scalar(value: &Value) -> bool {
+    !value.is_array() && !value.is_object()
+}
+
+/// Whether a value fills one cell. Text of more than a character is taken for a row, unless it is in a list of lists.
 fn is_cell(value: &Value) -> bool {
     match value {
         Value::Array(_) | Value::Object(_) => false,
@@ -99,7 +103,7 @@ fn as_point(value: &Value, key: u64) -> Option<Point> {
             [column, row] => Some(Point { column: coordinate(column)?, row: coordinate(row)?, kind: key }),
             _ => None,
         },
-        Value::Object(members) if members.values().all(|member| !member.is_array() && !member.is_object()) => {
+        Value::Object(members) if members.values().all(is_scalar) => {
             let spellings = [["x", "y"], ["c", "r"], ["col", "row"], ["column", "row"]];
             let names = spellings.into_iter().find(|names| names.iter().all(|name| members.contains_key(*name)))?;
             // A whole state that is one point would lose its other numbers among the kinds.
@@ -128,5 +132,46 @@ fn add_map(points: &[Point], rows: &mut Rows) {
             rows.push(if kind == 0 { UNMARKED } else { of_mark(kind) });
         }
         rows.end_row();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use levelwright_engine::View;
+
+    use super::super::picture::{OUTSIDE, Picture};
+    use super::*;
+
+    /// The picture, with a letter for each symbol in order of appearance.
+    fn drawn(json: &str) -> String {
+        let (mut rows, mut picture, mut seen) = (Rows::default(), Picture::default(), vec![UNMARKED]);
+        rows.read(&View::Json(json.to_owned()));
+        picture.draw(&rows, rows.size());
+        let mut lines = Vec::new();
+        for row in picture.cells.chunks(picture.stride()).skip(1).take(picture.height) {
+            let mut line = String::new();
+            for symbol in row.iter().filter(|&&symbol| symbol != OUTSIDE) {
+                if !seen.contains(symbol) {
+                    seen.push(*symbol);
+                }
+                line.push(b".abcdefgh"[seen.iter().position(|known| known == symbol).unwrap()].into());
+            }
+            lines.push(line);
+        }
+        lines.join("/")
+    }
+
+    #[test]
+    fn lists_become_rows_and_points_a_map() {
+        for (json, picture) in [
+            (r#"["xy#","yx"]"#, "abc/ba"),
+            (r#"[[7,7,12],[],[12]]"#, "aab//b"),
+            (r#"{"tubes":[["red","red"],["blue","red","red"]]}"#, "aa/baa"),
+            (r#"{"left":3,"row":[3,4.0,4]}"#, "ab/bcc"),
+            (r#"{"me":[0,0],"boxes":[[2,0],[1,1]],"goals":[{"x":1,"y":1},{"x":0,"y":1}]}"#, "a.b/cd."),
+            ("null", "ab"),
+        ] {
+            assert_eq!(drawn(json), picture, "{json}");
+        }
     }
 }

@@ -99,3 +99,32 @@ impl<'a> Scorer<'a> {
         self.novelty.staleness(&self.last)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use levelwright_engine::{Rng, View};
+
+    use super::super::feature::SLOTS;
+    use super::*;
+
+    #[test]
+    fn a_value_does_not_depend_on_which_picture_was_valued_before() {
+        let mut rng = Rng::new(3);
+        let guide = Guide { weights: (0..SLOTS).map(|_| rng.below(200) as i16 - 100).collect(), ..Guide::default() };
+        let mut any = || {
+            let text: String =
+                (0..rng.below(40)).map(|_| *rng.pick(&['a', 'B', '7', '#', ' ', 'é', '\n']).unwrap()).collect();
+            Sight { view: View::Rows(text), hints: [0.0; 3] }
+        };
+        // Spans are left out by a crowded start, since they remember the walls of the picture that they first saw.
+        let start = Sight { view: View::Rows("abcdefghi\n".repeat(9)), hints: [0.0; 3] };
+        let mut running = Scorer::new(&guide, &start);
+        let mut values = Vec::new();
+        for sight in (0..300).map(|_| any()) {
+            values.push(running.value(&sight));
+            assert_eq!(values.last(), Some(&Scorer::new(&guide, &start).value(&sight)), "{sight:?}");
+        }
+        values.dedup();
+        assert!(values.len() > 250);
+    }
+}

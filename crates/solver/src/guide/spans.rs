@@ -13,6 +13,7 @@ const ANY_NAME: Symbol = b'a' as Symbol;
 /// On a larger picture, distances take no notice of scenery.
 const MOST_CELLS_WALKED: usize = 2048;
 const CUT_OFF: u8 = u8::MAX;
+const NONE_NEAR: u16 = u16::MAX;
 const FARTHEST_NAMED: u8 = 6;
 
 #[derive(Clone, Copy)]
@@ -55,7 +56,8 @@ pub(super) struct Spans {
     size: (usize, usize),
     /// For each cell, once it is needed: the steps from it to every cell, round walls.
     walks: Vec<Vec<u8>>,
-    nearest: Vec<Option<u8>>,
+    /// By kind.
+    nearest: Vec<u16>,
 }
 
 impl Spans {
@@ -97,18 +99,21 @@ impl Spans {
             }
             let steps = &self.walks[thing.cell];
             self.nearest.clear();
-            self.nearest.resize(self.kinds.len(), None);
-            for other in self.things.iter().filter(|other| other.cell != thing.cell) {
-                let (nearest, distance) = (&mut self.nearest[other.kind], steps[other.cell]);
-                *nearest = Some(nearest.map_or(distance, |nearest| nearest.min(distance)));
-                // A capital often marks where its small letter belongs.
-                if uncased(other.symbol) == (thing.symbol, true) {
-                    of_distance(0, distance, add);
+            self.nearest.resize(self.kinds.len(), NONE_NEAR);
+            for others in [&self.things[..index], &self.things[index + 1..]] {
+                for other in others {
+                    self.nearest[other.kind] = self.nearest[other.kind].min(steps[other.cell].into());
                 }
             }
-            for (kind, nearest) in self.kinds.iter().zip(&self.nearest) {
-                if let Some(distance) = *nearest {
+            for (kind, &nearest) in self.kinds.iter().zip(&self.nearest) {
+                if let Ok(distance) = u8::try_from(nearest) {
                     of_distance(u64::from(self.kinds[thing.kind]) << 16 | u64::from(*kind), distance, add);
+                }
+            }
+            // A capital often marks where its small letter belongs.
+            if is_name(thing.symbol) {
+                for capital in self.things.iter().filter(|other| uncased(other.symbol) == (thing.symbol, true)) {
+                    of_distance(0, steps[capital.cell], add);
                 }
             }
         }
