@@ -96,6 +96,17 @@ fn watch_follows_plans_and_rules_and_outlives_a_mistake() {
     round(3, "difficulty 7");
     project.set_rules("def create(seed, difficulty, tuning): return {'goal': 60 + seed % 30, 'new': True}");
     round(4, "\"new\":true");
+    project.write("game/theme.txt", "sand");
+    project.set_rules(
+        "THEME = open('../../game/theme.txt').read()\ndef create(seed, **_): return {'goal': 6 + seed % 9, 'in': THEME}",
+    );
+    round(5, "sand");
+    let listed = "rules_files = ['../../game']\n[search]\nlearn = false\n[[pack]]";
+    let plan = project.read("packs/walk/plan.toml").replace("[[pack]]", listed);
+    project.write("packs/walk/plan.toml", plan.replace("difficulty = 7", "difficulty = 9"));
+    eventually(|| logs.read("log").split_once("difficulty 9").is_some_and(|(_, after)| after.contains("Watching")));
+    project.write("game/theme.txt", "snow");
+    round(7, "snow");
     watch.kill().unwrap();
     watch.wait().unwrap();
 }

@@ -42,10 +42,19 @@ fn beating_what_was_best_known_is_a_warning() {
     let scored = Counted::unproved().scored().settled();
     for (project, rule) in [(Counted::best_known(), "wrong-par"), (scored, "proof-failed")] {
         allow_better_lines(&project);
-        let run = project.searches("check --deep --json").0.expect(0, &["the best known", "generate --fresh"]);
+        let run = project.searches("check --deep --json").0.expect(0, &["the best known", "raise `prove_nodes`"]);
         assert_eq!(severities(&run, rule), ["warning"; 4]);
         project.ok("release 1.0");
     }
+}
+
+#[test]
+fn a_larger_budget_takes_the_line_that_a_deep_check_found() {
+    let project = Counted::best_known();
+    allow_better_lines(&project);
+    project.replace(PLAN, "prove_nodes = 0", "prove_nodes = 1");
+    project.settle();
+    project.ok("check --deep").expect(0, &["0 errors, 0 warnings"]);
 }
 
 #[test]

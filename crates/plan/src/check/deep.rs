@@ -46,13 +46,15 @@ pub(super) fn search_again(game: &PlannedGame, built: &mut Built, depth: Depth, 
 }
 
 fn compare(game: &PlannedGame, level: &Level, claimed: &Proof, answer: Answer) -> Option<Finding> {
+    // A fresh search may find the same best-known line again, while a larger budget goes on from it.
+    let step = match is_proved(claimed) {
+        true => "run `generate --fresh --no-cache`",
+        false => "raise `prove_nodes` and run `generate`",
+    };
     let fix = if game.is_released(level) {
-        format!(
-            "run `generate --fresh --no-cache`, with `released = \"{}\"` and `rerate = true` in a `[[curate]]` table",
-            level.entry.id
-        )
+        format!("{step}, with `released = \"{}\"` and `rerate = true` in a `[[curate]]` table", level.entry.id)
     } else {
-        "run `generate --fresh --no-cache`".to_owned()
+        step.to_owned()
     };
     let how = if is_proved(claimed) { "proved" } else { "the best known" };
     let (rule, message, is_error) = match answer.verdict {

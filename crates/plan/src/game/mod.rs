@@ -76,6 +76,11 @@ impl PlannedGame {
         }
     }
 
+    /// The files that the plan's `rules_files` matches, by path from the project's root.
+    pub fn rules_files(&self) -> &[String] {
+        self.settings.search.as_ref().map_or(&[], |search| &search.rules_files)
+    }
+
     /// The calendar's policy, if there is a calendar.
     pub fn rollover(&self) -> Option<Rollover> {
         Some(self.schedule.calendar.as_ref()?.settings.rollover)

@@ -24,6 +24,8 @@ pub(crate) struct SearchSettings {
     pub(crate) learns: bool,
     /// A fingerprint of the rules.
     pub(crate) rules: String,
+    /// What `rules_files` matches, by path from the project's root.
+    pub(crate) rules_files: Vec<String>,
 }
 
 impl SearchSettings {

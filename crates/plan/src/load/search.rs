@@ -71,6 +71,7 @@ pub(super) fn settings(draft: &Draft, files: &dyn Files, mistakes: &mut Mistakes
         require: search.require,
         learns: search.learn.unwrap_or(true),
         rules: level_id(&parts.into()),
+        rules_files: listed.unwrap_or_default(),
     })
 }
 

@@ -69,7 +69,7 @@ pub(crate) fn run(context: &Context) -> Result<(), Failure> {
 struct Watcher<'a> {
     context: &'a Context,
     memos: Memos<'a>,
-    /// Files outside `packs/` that a plan's command names, with the games that use each.
+    /// Files outside `packs/` that a plan's command or `rules_files` names, with the games that use each.
     outside: BTreeMap<PathBuf, BTreeSet<String>>,
     /// The command of each game that has one.
     commands: BTreeMap<String, Vec<String>>,
@@ -93,13 +93,16 @@ impl Watcher<'_> {
 
     fn note_outside_files(&mut self, root: &Path, project: &Project) {
         for game in project.games() {
-            let folder = root.join("packs").join(game.id());
-            match game.command() {
-                Some(command) => self.commands.insert(game.id().to_owned(), command.to_vec()),
-                None => self.commands.remove(game.id()),
+            // A Rust game's rules are compiled in, so a change to their source means nothing until a restart.
+            let Some(command) = game.command() else {
+                self.commands.remove(game.id());
+                continue;
             };
-            let named =
-                game.command().unwrap_or_default().iter().filter_map(|word| folder.join(word).canonicalize().ok());
+            self.commands.insert(game.id().to_owned(), command.to_vec());
+            let folder = root.join("packs").join(game.id());
+            let listed = game.rules_files().iter().map(|path| root.join(path));
+            let named = command.iter().map(|word| folder.join(word)).chain(listed);
+            let named = named.filter_map(|path| path.canonicalize().ok());
             for file in named.filter(|file| file.is_file() && !file.starts_with(&folder)) {
                 self.outside.entry(file).or_default().insert(game.id().to_owned());
             }
