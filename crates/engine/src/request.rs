@@ -64,7 +64,7 @@ pub enum Aim {
     BestLine,
     /// A proof. Nothing is spent on lines that would only be best known.
     Proof,
-    /// A win, and a [`Lesson`] from it.
+    /// A win, and a [`Lesson`] from it. Only the lesson may draw on `prove_nodes`.
     Lesson,
 }
 

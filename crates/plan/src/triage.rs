@@ -49,11 +49,16 @@ impl Project {
     pub fn triage(&self, game: &PlannedGame, id: &str, moves: &[String]) -> Option<Result<Triage, EngineError>> {
         let content = Stored::read(&*self.files, game).content;
         let current = content.all().find(|level| level.entry.id == id);
-        let entry = current.map(|level| &level.entry).or(game.lock.entries.get(id).map(|locked| &locked.entry))?;
-        Some(diagnose(game, entry, moves).and_then(|(diagnosis, played, line)| {
-            let position = game.engine.describe(&entry.board, &moves[..played])?;
-            Ok(Triage { place: current.map(|level| level.place), diagnosis, position, line })
-        }))
+        let (entry, proof) = match current {
+            Some(level) => (&level.entry, level.proof.as_ref()),
+            None => game.lock.entries.get(id).map(|locked| (&locked.entry, Some(&locked.proof)))?,
+        };
+        Some(diagnose(game, entry, proof.map_or(&[], |proof| &proof.line), moves).and_then(
+            |(diagnosis, played, line)| {
+                let position = game.engine.describe(&entry.board, &moves[..played])?;
+                Ok(Triage { place: current.map(|level| level.place), diagnosis, position, line })
+            },
+        ))
     }
 }
 
@@ -61,6 +66,7 @@ impl Project {
 fn diagnose(
     game: &PlannedGame,
     entry: &Entry,
+    stored_line: &[String],
     moves: &[String],
 ) -> Result<(Diagnosis, usize, Option<Vec<String>>), EngineError> {
     let replay = game.engine.replay(&entry.board, moves)?;
@@ -79,7 +85,7 @@ fn diagnose(
     };
     // From the end, since a player may have erased an earlier mistake.
     for before in (0..played + usize::from(!is_lost)).rev() {
-        match game.engine.finish(&entry.board, &moves[..before], game.settings.limits)? {
+        match finish(game, entry, stored_line, &moves[..before])? {
             Search::Unsolvable => is_lost = true,
             Search::Solved(line) if is_lost => {
                 return Ok((Diagnosis::Lost { at: before + 1, r#move: moves[before].clone() }, before, Some(line)));
@@ -90,4 +96,21 @@ fn diagnose(
         }
     }
     Ok((Diagnosis::Unsolvable, 0, None))
+}
+
+/// A win after `moves`. Where search finds none in time, a player who has kept to the stored line can follow it on.
+fn finish(
+    game: &PlannedGame,
+    entry: &Entry,
+    stored_line: &[String],
+    moves: &[String],
+) -> Result<Search<Vec<String>>, EngineError> {
+    let searched = game.engine.finish(&entry.board, moves, game.settings.limits)?;
+    if searched == Search::OutOfBudget
+        && let Some(rest) = stored_line.strip_prefix(moves)
+        && game.engine.replay(&entry.board, stored_line)?.won()
+    {
+        return Ok(Search::Solved(rest.to_vec()));
+    }
+    Ok(searched)
 }

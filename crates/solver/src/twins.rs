@@ -151,12 +151,13 @@ pub(crate) fn doubt_keys<R: Rules>(
         }
     }
     match queue.back() {
-        Some((last, depth)) if keys == 1 && seen.len() > STATES_FOR_EACH_MOVE * depth => Err(unsound(
-            rules,
-            R::state(start),
-            R::state(last),
-            "so it does every state, which hides all but the first",
-        )),
+        Some((last, depth)) if keys == 1 && seen.len() > STATES_FOR_EACH_MOVE * depth => {
+            let (count, first, last) = (seen.len(), rules.show(R::state(start)), rules.show(R::state(last)));
+            let what = format!(
+                "gives two states one key, and indeed all {count} that were tried\nthe first: {first}\nthe last: {last}"
+            );
+            Err(rules.blame(Fault::UnsoundKey, what))
+        }
         Some(_) if keys == 1 => Ok(Doubt::Remains),
         _ => Ok(Doubt::Settled),
     }

@@ -170,7 +170,7 @@ impl<'a> Course<'a> {
         };
         while budget > 0 && !waiting.is_empty() {
             (progress.round, progress.budget) = (progress.round + 1, budget);
-            let lessons_before = self.summary.lessons;
+            let (lessons_before, solved_before) = (self.summary.lessons, progress.solved);
             let mut rest = &waiting[..];
             progress.most_nodes_left = nodes_left(&studied, &waiting);
             while !rest.is_empty() {
@@ -195,7 +195,7 @@ impl<'a> Course<'a> {
             let is_practised = is_practice && progress.solved * 100 >= exercises.len() * PRACTICE_TO_WIN;
             // A round starts each search again, which only pays while there is something to learn.
             let is_cheap = budget <= max_nodes / 8;
-            let is_worth_it = self.summary().guide_leads && !is_practice;
+            let is_worth_it = self.summary().guide_leads && (!is_practice || progress.solved > solved_before);
             if is_practised || !(is_cheap || is_worth_it) {
                 break;
             }
@@ -218,7 +218,14 @@ impl<'a> Course<'a> {
             // A last round that would be smaller than this one is joined to it.
             let nodes = if left / GROWTH < budget { left } else { budget };
             let is_race = may_race && place % race_every == 0 && exercises[index].known.is_none() && nodes <= left / 2;
-            self.take_turn(&exercises[index], nodes, is_race, aim)
+            // A race runs two searches, of which either may go on to a lesson.
+            let spare = left - if is_race { 2 * nodes } else { nodes };
+            self.take_turn(
+                &exercises[index],
+                Limits { max_nodes: nodes, prove_nodes: spare, ..self.limits },
+                is_race,
+                aim,
+            )
         };
         let turns: Vec<_> = group.par_iter().enumerate().with_max_len(1).map(take_turn).collect();
         let failures = turns.iter().filter(|turn| turn.as_ref().is_err_and(|error| error.fault != Fault::Input));
@@ -241,9 +248,11 @@ impl<'a> Course<'a> {
         Ok(())
     }
 
-    fn take_turn(&self, exercise: &Exercise, nodes: u32, is_race: bool, aim: Aim) -> Result<Turn, EngineError> {
+    fn take_turn(&self, exercise: &Exercise, limits: Limits, is_race: bool, aim: Aim) -> Result<Turn, EngineError> {
+        let nodes = limits.max_nodes;
         let search = |guide: Option<&Guide>, max_nodes: u32, aim: Aim| {
-            let limits = Limits { max_nodes, prove_nodes: 0, ..self.limits };
+            let limits =
+                Limits { max_nodes, prove_nodes: if aim == Aim::Lesson { limits.prove_nodes } else { 0 }, ..limits };
             let request = Request { known: exercise.known, guide, aim, ..Request::new(exercise.question, limits) };
             self.engine.search(exercise.board, &request)
         };

@@ -38,13 +38,14 @@ pub(super) fn detours<R: Rules>(work: &Work<R>, pass: &mut BestFirst<R>) -> Vec<
     detours
 }
 
-pub(super) fn lesson<R: Rules>(work: &mut Work<R>, detours: Vec<Detour<R>>) -> Fallible<Lesson> {
+/// The moves that the line passed over cost a node for each of its own, so they are left out if it cannot `expand`.
+pub(super) fn lesson<R: Rules>(work: &mut Work<R>, detours: Vec<Detour<R>>, can_expand: bool) -> Fallible<Lesson> {
     let mut lesson = Lesson::default();
     let Some(line) = &work.best else { return Ok(lesson) };
     let positions = &line.positions[line.moves.len().saturating_sub(MOST_STEPS)..];
     lesson.sights = positions.iter().map(|position| sight(work.rules, position)).collect();
     lesson.line = positions.len();
-    let parents = &positions[..positions.len() - 1];
+    let parents = if can_expand { &positions[..positions.len() - 1] } else { &[] };
     let mut children = Vec::new();
     work.rules.request(parents.iter().map(R::state));
     work.rules.receive(&mut children)?;

@@ -73,7 +73,7 @@ impl<R: Rules> Strategy<R> {
     }
 
     pub(super) fn run(&mut self, work: &mut Work<R>) -> Fallible<Ending> {
-        let is_content = work.best.is_some() && self.limits.prove_nodes == 0;
+        let is_content = work.best.is_some() && (self.limits.prove_nodes == 0 || self.aim == Aim::Lesson);
         self.run_exact(work, if is_content { 0 } else { OPENING_NODES.min(self.finding_nodes / 4) })?;
         self.choose_basis(work);
         if self.aim == Aim::Proof {
@@ -82,7 +82,7 @@ impl<R: Rules> Strategy<R> {
             if self.wants_a_win(work) {
                 self.find(work)?;
             }
-            if self.ending != Ending::Settled && self.limits.prove_nodes > 0 {
+            if self.ending != Ending::Settled && self.limits.prove_nodes > 0 && self.aim != Aim::Lesson {
                 self.improve(work)?;
             }
         }
@@ -100,18 +100,21 @@ impl<R: Rules> Strategy<R> {
         Ok(self.ending)
     }
 
-    /// Tidies the win with what is left of `max_nodes`, and makes a lesson of it.
+    /// Tidies the win with what is left of the budget, and makes a lesson of it.
     pub(super) fn lesson(self, work: &mut Work<R>) -> Fallible<Option<Lesson>> {
         let Some(moves) = work.best.as_ref().map(|line| line.len()) else { return Ok(None) };
-        let Some(spare) = self.finding_left(work).checked_sub(moves) else { return Ok(None) };
+        let spare = self.pool(work).checked_sub(moves);
         let was_easy = (1..OPENING_NODES.saturating_add(moves.saturating_mul(EASY_NODES_A_MOVE))).contains(&work.nodes);
         if was_easy && work.compass.basis == Basis::Guide && self.is_guide_practised {
             return Ok(None);
         }
-        if self.ending != Ending::Settled && work.goal == Goal::FewestMoves {
+        if let Some(spare) = spare
+            && self.ending != Ending::Settled
+            && work.goal == Goal::FewestMoves
+        {
             improve::tidy(work, spare.min((work.nodes / 4).max(moves.saturating_mul(TIDYING_NODES_A_MOVE))))?;
         }
-        lesson(work, self.detours).map(Some)
+        lesson(work, self.detours, spare.is_some()).map(Some)
     }
 
     fn wants_a_win(&self, work: &Work<R>) -> bool {
@@ -174,7 +177,7 @@ impl<R: Rules> Strategy<R> {
         if self.wants_a_win(work) {
             self.find_exactly(work, self.finding_left(work))?;
         }
-        if self.wants_a_win(work) && work.compass.basis == Basis::Nothing {
+        if self.wants_a_win(work) && work.compass.basis == Basis::Nothing && self.aim != Aim::Lesson {
             let spare = self.pool(work).saturating_sub(self.owed_to_exact().unwrap_or(0));
             self.steer(work, spare.min(self.limits.prove_nodes / 4))?;
         }
@@ -238,7 +241,13 @@ impl<R: Rules> Strategy<R> {
         }
         let share = self.owed_to_exact().unwrap_or(0).max(allowance / 2).min(allowance);
         match work.goal {
-            Goal::FewestMoves => self.run_exact(work, share)?,
+            Goal::FewestMoves => {
+                self.run_exact(work, share / 4)?;
+                // Where nothing is owed, a bound that is still far from the line is not worth the rest.
+                if self.owed_to_exact().is_some() || work.lower_bound.saturating_mul(2) >= work.moves_to_beat() {
+                    self.run_exact(work, share - share / 4)?;
+                }
+            }
             Goal::HighestScore => self.try_to_exhaust(work, share)?,
         }
         if self.ending == Ending::Settled {

@@ -139,3 +139,16 @@ fn the_same_is_learned_on_any_number_of_threads_within_each_budget() {
     let alone = run(1);
     assert!(alone.1.is_some() && alone == run(2) && alone == run(5));
 }
+
+#[test]
+fn every_win_teaches_even_one_that_takes_all_of_its_round() {
+    let (engine, boards) = (grouping(), ladder("abcdefgh", 3));
+    let exercises: Vec<_> = boards.iter().map(|board| Exercise { board, question: question(), known: None }).collect();
+    for max_nodes in [100, 200, 400] {
+        let mut course = Course::new(&engine, Limits { max_nodes, ..FIRST_WIN }, &|_| {});
+        let studied = course.study(&exercises, &|_, _| {}).unwrap();
+        let is_won = |level: &&Studied| matches!(&level.answer, Some(Ok(it)) if it.nodes_to_win.is_some());
+        assert_eq!(course.summary().lessons as usize, studied.iter().filter(is_won).count());
+        assert!(course.summary().lessons > 0 && studied.iter().all(|level| level.nodes <= max_nodes));
+    }
+}
