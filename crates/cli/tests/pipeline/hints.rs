@@ -149,5 +149,8 @@ fn triage_uses_the_hints() {
         let triage = project.ok(&format!("triage {code} --json")).json();
         assert_eq!(triage["verdict"], verdict);
         assert_eq!(triage["line"].as_array().map(Vec::len), if hints.is_empty() { None } else { Some(39) });
+        let on_the_stored_line = ShareCode::new("walk", project.id("1"), ["a+", "b+"]);
+        let triage = project.ok(&format!("triage {on_the_stored_line} --json")).json();
+        assert_eq!((&triage["verdict"], triage["line"].as_array().map(Vec::len)), (&json!("winnable"), Some(38)));
     }
 }
