@@ -2,6 +2,7 @@
 
 mod curation;
 mod estimates;
+mod histories;
 mod lock;
 mod merges;
 mod releases;
