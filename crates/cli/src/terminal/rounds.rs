@@ -57,16 +57,17 @@ fn line(progress: Progress, elapsed: Duration) -> String {
 /// `None` when the guide was never tried.
 pub(crate) fn what_learning_gained(summary: Summary) -> Option<String> {
     let Summary { lessons, won_by_guide, races, races_won_with, races_won_without, guide_leads } = summary;
-    if races == 0 {
-        return None;
-    }
     let learned = format!("The guide learned from {}", counted(lessons as usize, "won line"));
+    let found = format!("{learned} and found {}.", counted(won_by_guide as usize, "win"));
+    if races == 0 {
+        return if won_by_guide == 0 { None } else { Some(found) };
+    }
     let trials = format!(
         "In {}, search won {races_won_with} with it and {races_won_without} without",
         counted(races as usize, "trial")
     );
     Some(match guide_leads {
-        true => format!("{learned} and found {}. {trials}.", counted(won_by_guide as usize, "win")),
+        true => format!("{found} {trials}."),
         false => format!("{learned}. {trials}, so it was not used to find wins."),
     })
 }
@@ -89,5 +90,12 @@ mod tests {
         };
         let told = "round 3, 9,000 nodes a level: 99 of 155 solved; at most about 4 minutes left to find the rest";
         assert_eq!(line(progress, Duration::from_secs(10)), told);
+    }
+
+    #[test]
+    fn wins_are_told_even_where_no_trial_was_held() {
+        let summary = Summary { lessons: 3, won_by_guide: 2, ..Summary::default() };
+        assert_eq!(what_learning_gained(summary).unwrap(), "The guide learned from 3 won lines and found 2 wins.");
+        assert_eq!(what_learning_gained(Summary { lessons: 3, ..Summary::default() }), None);
     }
 }

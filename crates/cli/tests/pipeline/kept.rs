@@ -44,6 +44,23 @@ fn changed_rules_are_searched_again_and_boards_stay() {
 }
 
 #[test]
+fn a_level_keeps_its_seed_when_only_what_identity_leaves_out_changes() {
+    let titled = "METHODS.append('identity')\ndef identity(board): return board['goal']\n\
+        def create(seed, difficulty, tuning): return {'goal': 12 + seed % 60, 'title': 'Dawn'}\n";
+    let project = Counted::of(titled, "[search]\nlearn = false");
+    project.replace(PLAN, "levels = 4", "levels = 4\nmin_par = 20");
+    project.settle();
+    let before = project.entries();
+    // With the band gone, a slot that was filled anew would take its first seed.
+    project.replace(PLAN, "\nmin_par = 20", "");
+    project.replace(RULES, "Dawn", "Dusk");
+    project.ok("generate");
+    for (place, entry) in project.entries() {
+        assert_eq!((&entry["id"], &entry["board"]["title"]), (&before[&place]["id"], &json!("Dusk")));
+    }
+}
+
+#[test]
 fn rules_files_are_names_folders_and_patterns() {
     let project = Counted::proved("");
     for file in ["src/a.txt", "src/deep/b.txt", "src/c.md", "src/node_modules/d.txt", "../../shared/e.txt"] {

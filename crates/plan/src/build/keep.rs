@@ -62,7 +62,9 @@ impl<'a> Builder<'a> {
         let attempt = (0..attempts).find(|&attempt| game.schedule.seed(slot.place, attempt) == seed)?;
         // A game that fails here fails again when the slot is filled, and is reported then.
         let drawn = draw(game, seed, slot.difficulty).ok()?.ok()?;
-        if drawn.board == entry.board { Some(Keepable { slot, drawn, attempt, is_rerolled }) } else { None }
+        // Under `identity`, a board whose title changed is still the same level.
+        let is_the_same = drawn.board == entry.board || game.id_of(&drawn.board).ok()? == entry.id;
+        if is_the_same { Some(Keepable { slot, drawn, attempt, is_rerolled }) } else { None }
     }
 
     /// The hardest slot that no current result fills.

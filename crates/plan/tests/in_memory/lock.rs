@@ -24,7 +24,8 @@ fn released_twice() -> (Sandbox, Sandbox) {
 fn any_edit_to_a_sealed_lock_is_caught_with_no_git() {
     let (_, released) = released_twice();
     let id = released.id("3");
-    let edits: [(fn(&mut Value, &str), &str); 8] = [
+    type Edit = fn(&mut Value, &str);
+    let edits: [(Edit, &str); 8] = [
         (|lock, id| lock["entries"][id]["board"]["goal"] = json!(7000), "level 3"),
         (|lock, id| lock["entries"][id]["stars"]["par"] = json!(70), "level 3"),
         (|lock, id| lock["entries"][id]["line"] = json!([]), "level 3"),
