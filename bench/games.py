@@ -97,7 +97,13 @@ def deals(colours: list[int]) -> list[Json]:
 
 
 def project(folder: Path, game: str, star_rule: str, levels: int, plan: str) -> Path:
-    contract = {"id": "game", "packCount": 1, "levelsPerPack": levels, "starRule": star_rule, "daily": "[daily]" in plan}
+    contract = {
+        "id": "game",
+        "packCount": 1,
+        "levelsPerPack": levels,
+        "starRule": star_rule,
+        "daily": "[daily]" in plan,
+    }
     (folder / "contracts").mkdir(parents=True)
     (folder / "contracts/levels.json").write_text(json.dumps({"games": [contract]}))
     (folder / "packs/game/names").mkdir(parents=True)
@@ -125,7 +131,10 @@ def water(scratch: Path) -> None:
 
 def flood(_: Path) -> None:
     file = CORPUS / "flood-14.jsonl"
-    done, shortest = audit(file, "flood", "--max-nodes 20000 --prove-nodes 20000"), [it["shortest"] for it in read(file)]
+    done, shortest = (
+        audit(file, "flood", "--max-nodes 20000 --prove-nodes 20000"),
+        [it["shortest"] for it in read(file)],
+    )
     over = sum(level["par"] for level in done.solved) / sum(shortest) - 1
     false_bounds = sum(level["lowerBound"] > least for level, least in zip(done.levels, shortest))
     row("Flood-It", f"{len(done.solved)} solved, {over:.2%} over the shortest, {false_bounds} bounds too high", done)
@@ -138,7 +147,9 @@ def rush(_: Path) -> None:
 
 def greedy_score(board: Json) -> int:
     [position] = ask("gems", "start", [{"board": board}])
-    while position["outcome"] == "playing" and (children := ask("gems", "expand", [{"states": [position["state"]]}])[0][0]):
+    while position["outcome"] == "playing" and (
+        children := ask("gems", "expand", [{"states": [position["state"]]}])[0][0]
+    ):
         position = max(children, key=lambda child: child["score"])
     return int(position["score"])
 
@@ -177,7 +188,10 @@ def pipe(scratch: Path) -> None:
 
 def memory(scratch: Path) -> None:
     """The rise in peak memory for each position more that is held, less the text of its state."""
-    for game, board in [("sokoban", read(CORPUS / "boxoban-hard.jsonl")[0]["board"]), ("water --hints", deals([16])[0])]:
+    for game, board in [
+        ("sokoban", read(CORPUS / "boxoban-hard.jsonl")[0]["board"]),
+        ("water --hints", deals([16])[0]),
+    ]:
         file, peaks, counts = write(scratch / "board.jsonl", [board]), [], (100_000, 600_000)
         for count in counts:
             flags = f"--max-nodes 9999999 --max-states {count} --jobs 1 --".split()
