@@ -4,10 +4,25 @@ use serde_json::Value;
 
 use crate::{Alphabet, Error, Format, Import, arrays};
 
+/// The most digits that an answer may have lost or gained, and still be taken for one.
+const MAX_MISCOUNT: usize = 4;
+
+/// The digits of what is plainly an answer for so many cells, but has a few too many or too few.
+pub(crate) fn miscounted(text: &str, cells: usize) -> Option<Vec<u8>> {
+    let is_near = (1..=MAX_MISCOUNT).contains(&text.len().abs_diff(cells));
+    if is_near && text.bytes().all(|byte| matches!(byte, b'1'..=b'9')) {
+        return Some(text.bytes().map(|byte| byte - b'0').collect());
+    }
+    None
+}
+
 impl Import {
     /// The digits of a grid that is written like this puzzle, as text or as lists. They may break any rule.
     #[doc(hidden)]
     pub fn read_answer(&self, grid: &Value) -> Result<Vec<u8>, Error> {
+        if let Some(digits) = grid.as_str().and_then(|text| miscounted(text.trim(), self.puzzle.givens.len())) {
+            return Ok(digits);
+        }
         let grid = arrays::read(grid).map_err(|error| Error::new(error.message))?;
         let (size, found) = (self.puzzle.size, grid.puzzle.size);
         if found != size {

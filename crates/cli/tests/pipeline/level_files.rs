@@ -111,6 +111,31 @@ fn a_wrong_answer_is_found_wherever_a_grid_game_stores_it() {
 }
 
 #[test]
+fn an_answer_that_has_lost_a_digit_is_wrong() {
+    let project = Project::empty();
+    let sheet = std::fs::read_to_string(format!("{SAMPLES}/02-wrong-stored-answer.csv")).unwrap();
+    let (puzzle, answer) = sheet.lines().nth(1).unwrap().split_once(',').unwrap();
+    for text in [format!("{puzzle} {}", &answer[1..]), format!("quizzes,solutions\n{puzzle},{}", &answer[1..])] {
+        project.write("levels", text);
+        project.run("audit levels --engine sudoku").expect(1, &["proof-failed", "80 cells, the puzzle has 81"]);
+        project.run("puzzle judge levels").expect(1, &["80 cells, the puzzle has 81"]);
+    }
+}
+
+#[test]
+fn no_part_of_a_file_is_dropped_in_silence() {
+    let beside = read(r#"{"levels": [{"board": 1}], "title": "A", "bonus": {"board": 2}, "solutions": ["up"]}"#);
+    assert_eq!(beside.unused, ["/bonus", "/solutions"]);
+    assert_eq!(boards(&read("board\": 1}\n{\"board\": 2}\n{\"board\": 3}")), json!([null, 2, 3]));
+    assert_eq!(read("ab\nba\nPar: 2\nPar: 9").unused, ["a level's second Par"]);
+    for below in ["c,3", "\"c\",3\nd,4"] {
+        let sheet = format!("name,board\na,1\n\"b,2\n{below}");
+        let finding = read_with("levels.csv", &sheet, &LevelChoices::default()).unwrap_err();
+        assert!(finding.message.contains("not closed") && finding.line == Some(3), "{finding:?}");
+    }
+}
+
+#[test]
 fn json_lists_are_found_at_any_depth_and_several_need_a_choice() {
     let said = refusal("levels", NESTED, &LevelChoices::default());
     assert!(
@@ -124,7 +149,7 @@ fn json_lists_are_found_at_any_depth_and_several_need_a_choice() {
     assert_eq!((boards(&file), each(&file, |level| level.line)), (json!([[1], [2], [3]]), vec![2, 3, 4]));
     assert_eq!(
         (file.levels[0].par, names(&file)[1].as_str(), &file.unused),
-        (Some(4), "Second", &vec!["colour".into()])
+        (Some(4), "Second", &vec!["colour".into(), "/meta".into()])
     );
     assert_eq!(file.levels[0].answer, Some(StoredAnswer::Unchecked(json!("x"))));
     assert!(refusal("levels", NESTED, &at("/packs/0/level")).contains("the file has `levels`"));
@@ -244,6 +269,8 @@ fn moves_are_read_in_the_one_way_that_wins() {
         ("{'a': 1, 'b': 2, 'ab': 3}", "abab", &["unknown 1"][..]),
         ("{'a': 1, 'b': 2, 'ab': 3}", "ab ab", &[]),
         ("{'right': 2, 'left': -1}", "rRr", &[]),
+        ("{'r': 2, 'l': -1}", "rRR", &[]),
+        ("{'r': 2, 'R': -1}", "rRR", &["proof-failed 1"]),
     ] {
         let node = "def node(at): return {'state': at, 'outcome': 'won' if at == 6 else 'playing'}";
         let expand =

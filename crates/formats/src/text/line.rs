@@ -1,5 +1,6 @@
 //! What one line of a text file is.
 
+use crate::answer::miscounted;
 use std::borrow::Cow;
 
 use levelwright_grid::{MAX_SIZE, MIN_SIZE, digit_of_char};
@@ -193,10 +194,11 @@ impl<'a> Line<'a> {
             return Self::Several(puzzles);
         }
         if let Some(&puzzle) = long.first() {
-            let solution = long.get(1).copied().filter(|it| it.len() == puzzle.len() && is_cells(it));
+            let fits = |it: &&str| it.len() == puzzle.len() && is_cells(it) || miscounted(it, puzzle.len()).is_some();
+            let solution = long.get(1).copied().filter(fits);
             return match solution {
                 // Some files put the solution's column first.
-                Some(second) if is_full(puzzle) && is_part_of(second, puzzle) => {
+                Some(second) if second.len() == puzzle.len() && is_full(puzzle) && is_part_of(second, puzzle) => {
                     Self::Whole(Cells::Packed(second), Some(puzzle))
                 }
                 _ => Self::Whole(Cells::Packed(puzzle), solution),

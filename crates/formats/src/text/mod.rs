@@ -6,6 +6,7 @@ pub(crate) mod sheet;
 use levelwright_grid::{Cell, Document, Metadata, Puzzle, Regions, digit_char};
 
 use self::line::{Cells, Line, Row, size_of};
+use crate::answer::miscounted;
 use crate::error::clue_name;
 use crate::{Alphabet, Error, Format, Import};
 
@@ -206,7 +207,9 @@ fn read_whole(cells: Cells, solution: Option<&str>, warnings: &mut Vec<String>) 
         Cells::Packed(text) => read_characters(text)?,
         Cells::Fields(fields) => read_fields(&fields, warnings)?,
     };
-    if let Some(Ok(solved)) = solution.map(read_characters) {
+    if let Some(digits) = solution.and_then(|text| miscounted(text, typed.document.givens.len())) {
+        typed.document.solution = Some(digits);
+    } else if let Some(Ok(solved)) = solution.map(read_characters) {
         typed.document.solution = Some(typed.alphabet.digits_of(&solved.document.givens, solved.alphabet));
     }
     Ok(typed)

@@ -9,6 +9,8 @@ use crate::{MovesReading, WrittenMoves};
 
 /// The length of the random run that shows what the game's moves are called.
 const MOVES_SAMPLED: u32 = 40;
+/// How many such runs are made for an answer in plain words. On a small board one run may miss a move.
+const RUNS_FOR_WORDS: u32 = 8;
 
 pub(super) enum AsMoves {
     Wins(Vec<String>),
@@ -49,8 +51,11 @@ fn as_one_line(answer: &Value, engine: &dyn Engine, board: &Value) -> Result<AsM
         return Ok(AsMoves::Wins(line));
     }
     let played = &line[..line.len().min(replay.moves as usize)];
-    let sampled = engine.playout(board, Bot::Random, 1, MOVES_SAMPLED)?.unwrap_or_default();
-    let names = [played, &sampled, &engine.moves(board, &[])?, &engine.moves(board, played)?].concat();
+    let mut names = [played, &engine.moves(board, &[])?, &engine.moves(board, played)?].concat();
+    let is_in_words = line.iter().all(|word| word.chars().all(char::is_alphabetic));
+    for seed in 1..=if is_in_words { RUNS_FOR_WORDS } else { 1 } {
+        names.extend(engine.playout(board, Bot::Random, seed, MOVES_SAMPLED)?.unwrap_or_default());
+    }
     let shapes: BTreeSet<String> = names.iter().map(|name| shape(name)).collect();
     let is_mostly_moves = |words: &[String]| {
         let like_moves = words.iter().filter(|word| shapes.contains(&shape(word))).count();

@@ -129,7 +129,12 @@ impl Coverage {
             ("parProved", self.par_proved, "A shorter line may exist", proof),
             ("scoreProved", self.score_proved, "A higher score may exist", proof),
             ("statedPar", self.stated_par, "The stated par was neither proved nor refuted", "see the findings"),
-            ("answers", self.answers, "The stored answer was not checked", "write it as a list of the game's moves"),
+            (
+                "answers",
+                self.answers,
+                "The stored answer was not checked",
+                "if it is a line of moves, name its key with `--moves`",
+            ),
             ("unique", self.unique, "A second solution may exist", budget),
             ("minimal", self.minimal, "A piece may be needless", "see the findings"),
         ] {

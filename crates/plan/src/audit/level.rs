@@ -88,8 +88,10 @@ impl Audit<'_> {
         judged.findings.clone_from(&stated.findings);
         judged.row.checks.answer = stated.answer;
         if stated.has_unread_answer && self.is_strict {
-            let message = "its stored answer was not checked, since it is no line of the game's moves";
-            judged.findings.push(BareFinding::new(Rule::Unknown, message, "write it as a list of moves, or rename it"));
+            let message =
+                "its stored answer was not checked, since it was not recognised as a line of the game's moves";
+            let fix = "if it is one, name its key with `--moves`; if not, rename the key";
+            judged.findings.push(BareFinding::new(Rule::Unknown, message, fix));
         }
         let judge = Judge::new(self.engine, question, Prover::Audit);
         let identity = self.engine.identity(board)?;

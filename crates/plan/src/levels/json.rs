@@ -4,7 +4,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::fields::{Field, Usage};
-use super::list::{Item, steps};
+use super::list::{Item, left_out, steps};
 use super::{FileLevel, Layout, LevelFile, LevelReader, MAX_FILE_VALUES, MAX_LEVELS};
 use crate::input::{LineCounter, MAX_VALUES, check_count, json_cause, same_word};
 use crate::{Finding, Rule, nearest};
@@ -21,8 +21,9 @@ pub(super) fn without_words(text: &str) -> String {
     let (mut data, mut has_begun) = (String::with_capacity(text.len()), false);
     for line in text.trim_end().split_inclusive('\n') {
         let start = line.trim_start();
-        has_begun |= start.starts_with(['{', '[']);
+        let is_damaged_level = start.contains("\":") && start.trim_end().ends_with('}');
         let is_comment = ["#", "//", "```"].iter().any(|mark| start.starts_with(mark));
+        has_begun |= start.starts_with(['{', '[']) || is_damaged_level && !is_comment;
         data.push_str(if has_begun && !is_comment { line } else { "\n" });
     }
     data
@@ -70,8 +71,12 @@ fn find<'a>(item: &'a Value, name: &str) -> Option<(&'a str, &'a Value)> {
 impl LevelReader<'_> {
     pub(super) fn read_json(&self, data: &str, values: Vec<&str>) -> Result<LevelFile, Box<Finding>> {
         check_count(data, MAX_FILE_VALUES, Rule::LevelsConfig).map_err(|finding| finding.in_file(self.path))?;
-        let items = self.items(values)?;
+        let items = self.items(values.clone())?;
         self.check_limit(items.len(), MAX_LEVELS, "levels")?;
+        let mut beside = Vec::new();
+        for value in values {
+            left_out(value, &items, &mut Vec::new(), &mut beside);
+        }
         let keys = Field::ALL.map(|field| (field, self.keys(field)));
         let board_keys = self.keys(Field::Board);
         let has_board =
@@ -89,6 +94,9 @@ impl LevelReader<'_> {
             levels.push(level);
         }
         usage.check_choices(self)?;
+        for pointer in &beside {
+            usage.note_unused(pointer);
+        }
         Ok(LevelFile { levels, unused: usage.unused, layout })
     }
 }

@@ -71,6 +71,24 @@ fn pointer_to_all(lists: &[Candidate]) -> Option<String> {
     Some(pointer(&common))
 }
 
+/// The pointers of the lists and objects in `text` that are no part of the levels, which are in the order of the file.
+pub(super) fn left_out(text: &str, levels: &[Item], path: &mut Vec<String>, found: &mut Vec<String>) {
+    let start = |text: &str| text.as_ptr().addr();
+    let next = levels.get(levels.partition_point(|level| start(level.text) < start(text)));
+    match next {
+        Some(level) if start(level.text) == start(text) => {}
+        Some(level) if start(level.text) < start(text) + text.len() => {
+            for (position, member) in members(text).into_iter().enumerate() {
+                path.push(member.key.unwrap_or_else(|| position.to_string()));
+                left_out(member.text, levels, path, found);
+                path.pop();
+            }
+        }
+        _ if text.starts_with(['[', '{']) && text.len() > 2 && !path.is_empty() => found.push(pointer(path)),
+        _ => {}
+    }
+}
+
 /// The lists in a file: those that show that they hold levels, and those that only could.
 #[derive(Default)]
 struct Lists<'a> {

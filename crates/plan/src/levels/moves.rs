@@ -1,6 +1,6 @@
 //! Lines of moves as people write them. The game decides between the ways to read one.
 
-use levelwright_engine::{Engine, EngineError};
+use levelwright_engine::{Ending, Engine, EngineError};
 use serde_json::Value;
 
 use super::fields::as_text;
@@ -98,6 +98,23 @@ impl Trial<'_> {
         Ok(replay.won())
     }
 
+    /// Tries the text in one case. Sokoban's files write pushes in capitals, where most games have one name for both.
+    fn fold_case(&mut self, text: &str) -> Result<(), EngineError> {
+        let Some((_, line)) = &self.furthest else { return Ok(()) };
+        // A line whose moves are all legal means what it says.
+        if !matches!(self.engine.replay(self.board, line)?.ending, Ending::Illegal { .. }) {
+            return Ok(());
+        }
+        for folded in [text.to_lowercase(), text.to_uppercase()].iter().filter(|folded| *folded != text) {
+            for reading in plain_readings(folded) {
+                if self.wins(reading)? {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Tries every way to cut the text into moves that are legal where they stand.
     fn search(&mut self, text: &str) -> Result<(), EngineError> {
         let has_gaps = text.contains(char::is_whitespace) || text.contains([',', ';']);
@@ -157,6 +174,9 @@ impl WrittenMoves {
             }
             if trial.winners.is_empty() || text.len() <= ALWAYS_SEARCHED_BYTES {
                 trial.search(text.trim())?;
+            }
+            if trial.winners.is_empty() {
+                trial.fold_case(text)?;
             }
         }
         let mut winners = trial.winners.into_iter();

@@ -126,11 +126,17 @@ impl LevelReader<'_> {
         let columns = self.assign_columns(header, &mut usage)?;
         let (mut lines, mut levels, mut parser) = (LineCounter::new(text), Vec::new(), Parser::new(self));
         let body = &text[header.offset..];
-        for row in records(body, header.delimiter).skip(1) {
+        let start_of = |row: &StringRecord| row.position().map_or(0, |position| position.byte() as usize);
+        let mut rows = records(body, header.delimiter).skip(1).peekable();
+        while let Some(row) = rows.next() {
+            let written = body[start_of(&row)..rows.peek().map_or(body.len(), start_of)].trim_matches('\n');
+            let line = lines.line_of(written);
+            if written.contains('\n') && written.matches('"').count() % 2 == 1 {
+                let cause = "a quote in this row is not closed, so the rows below it cannot be told apart".to_owned();
+                return Err(self.mistake(line, cause, "close the quote, or remove it".to_owned()));
+            }
             let is_heading = levels.is_empty() && is_units(&row, &columns);
             if !is_heading && !is_no_level(&row, header, columns[0].1) {
-                let start = row.position().map_or(0, |position| position.byte() as usize);
-                let line = lines.line_of(body[start..].trim_start_matches('\n'));
                 levels.push(Self::read_row(&mut parser, &row, line, header, &columns)?);
                 self.check_limit(levels.len(), MAX_LEVELS, "levels")?;
             }

@@ -153,6 +153,9 @@ impl LevelReader<'_> {
                 continue;
             };
             if filled.contains(&field) {
+                if matches!(field, Field::Par | Field::Moves) {
+                    usage.note_unused(&format!("a level's second {key}"));
+                }
                 continue;
             }
             let mut value = value.to_owned();
