@@ -102,6 +102,11 @@ pub(crate) fn rerate(options: &Rerate, context: &Context) -> Result<(), Failure>
     }
     if rerating.changes.writes.is_empty() {
         say(format_args!("{} has no stars to take.", game.id()));
+        if game.command().is_some() {
+            say(format_args!(
+                "If its rules changed in a file that `command` does not name, list that in `rules_files`."
+            ));
+        }
     } else {
         let count = counted(rerating.taken.len(), "level");
         say(format_args!("Took today's stars for {count} of {}. Run `generate` and `diff`.", game.id()));

@@ -52,7 +52,12 @@ fn compare(game: &PlannedGame, level: &Level, claimed: &Proof, answer: Answer) -
         false => "raise `prove_nodes` and run `generate`",
     };
     let fix = if game.is_released(level) {
-        format!("{step}, with `released = \"{}\"` and `rerate = true` in a `[[curate]]` table", level.entry.id)
+        format!(
+            "{step}, and then `rerate {}`; for this level alone, put `released = \"{}\"` and `rerate = true` in a \
+             `[[curate]]` table",
+            game.id(),
+            level.entry.id
+        )
     } else {
         step.to_owned()
     };

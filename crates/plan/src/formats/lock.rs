@@ -90,6 +90,9 @@ pub(crate) struct Withdrawal {
     pub(crate) reason: String,
     /// The entries that only this release had, or had in this form.
     pub(crate) entries: BTreeMap<String, Locked>,
+    /// A digest of its values and of its release's seal.
+    #[serde(default)]
+    pub(crate) seal: String,
 }
 
 /// A change of rules that was accepted for one entry.

@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use levelwright_engine::level_id;
 use rayon::prelude::*;
+use serde_json::json;
 
 use crate::finding::some_of;
-use crate::formats::lock::{GameLock, Locked, Release};
+use crate::formats::lock::{GameLock, Locked, Release, Withdrawal};
 use crate::formats::to_value;
 
 /// Locks store it, so what is hashed never changes: every key but the seal itself and a later withdrawal.
@@ -21,6 +22,16 @@ fn digest(sealed: &impl serde::Serialize) -> String {
 impl Locked {
     pub(super) fn sealed(self) -> Self {
         Self { seal: digest(&self), ..self }
+    }
+}
+
+impl Withdrawal {
+    fn digest(&self, release: &Release) -> String {
+        level_id(&json!([release.seal, digest(self)]))
+    }
+
+    pub(super) fn sealed(self, release: &Release) -> Self {
+        Self { seal: self.digest(release), ..self }
     }
 }
 
@@ -105,6 +116,11 @@ impl GameLock {
         if let Some(release) = self.releases.iter().find(|it| !it.seal.is_empty() && it.seal != digest(it)) {
             return Err(format!("release {} was edited after it was made", release.name));
         }
+        for release in &self.releases {
+            if release.withdrawn.as_ref().is_some_and(|withdrawal| withdrawal.seal != withdrawal.digest(release)) {
+                return Err(format!("the withdrawal of release {} is not as `withdraw` wrote it", release.name));
+            }
+        }
         let is_edited = |(_, locked): &(&String, &Locked)| !locked.seal.is_empty() && locked.seal != digest(locked);
         let edited: Vec<&String> = self.entries.par_iter().filter(is_edited).map(|(id, _)| id).collect();
         if edited.is_empty() { Ok(()) } else { Err(format!("released entries were edited: {}", self.named(edited))) }
@@ -120,7 +136,8 @@ impl GameLock {
                 return Err(format!("release {} lists {id}, which is not among the entries", release.name));
             }
         }
-        if !self.is_sealed() && self.entries.values().all(|locked| locked.seal.is_empty()) {
+        let is_version_1 = |it: &Release| it.seal.is_empty() && it.follows.is_empty() && it.replaces.is_none();
+        if self.releases.iter().all(is_version_1) && self.entries.values().all(|locked| locked.seal.is_empty()) {
             return Ok(());
         }
         let mut above = BTreeSet::new();

@@ -48,13 +48,15 @@ impl GameLock {
     }
 
     fn withdraw(&mut self, index: usize, reason: &str, date: Date) {
-        let withdrawal = |entries| Some(Withdrawal { date, reason: reason.to_owned(), entries });
+        let withdrawal = |release: &Release, entries| {
+            Some(Withdrawal { date, reason: reason.to_owned(), entries, seal: String::new() }.sealed(release))
+        };
         // A merge holds this release's slots only on its behalf.
         let merges: Vec<String> = self.made_from(index).map(|merge| merge.seal.clone()).collect();
         for merge in self.releases.iter_mut().filter(|release| merges.contains(&release.seal)) {
-            merge.withdrawn = withdrawal(BTreeMap::new());
+            merge.withdrawn = withdrawal(merge, BTreeMap::new());
         }
-        self.releases[index].withdrawn = withdrawal(BTreeMap::new());
+        self.releases[index].withdrawn = withdrawal(&self.releases[index], BTreeMap::new());
         let mut entries = std::mem::take(&mut self.entries);
         let listed = ids_of(self.in_force());
         let mut taken_back: BTreeMap<_, _> = entries.extract_if(.., |id, _| !listed.contains(id)).collect();
@@ -68,7 +70,7 @@ impl GameLock {
             }
         }
         self.entries = entries;
-        self.releases[index].withdrawn = withdrawal(taken_back);
+        self.releases[index].withdrawn = withdrawal(&self.releases[index], taken_back);
         self.forget_withdrawn_unpins();
     }
 

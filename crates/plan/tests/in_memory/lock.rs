@@ -20,12 +20,28 @@ fn released_twice() -> (Sandbox, Sandbox) {
     (first, second)
 }
 
+fn drop_seals(value: &mut Value) {
+    match value {
+        Value::Object(members) => {
+            members.remove("seal");
+            members.values_mut().for_each(drop_seals);
+        }
+        Value::Array(items) => items.iter_mut().for_each(drop_seals),
+        _ => {}
+    }
+}
+
 #[test]
 fn any_edit_to_a_sealed_lock_is_caught_with_no_git() {
     let (_, released) = released_twice();
     let id = released.id("3");
     type Edit = fn(&mut Value, &str);
-    let edits: [(Edit, &str); 8] = [
+    let edits: [(Edit, &str); 10] = [
+        (|lock, _| drop_seals(lock), "lost its seal"),
+        (
+            |lock, _| lock["releases"][1]["withdrawn"] = json!({"date": "2026-01-01", "reason": "", "entries": {}}),
+            "withdrawal",
+        ),
         (|lock, id| lock["entries"][id]["board"]["goal"] = json!(7000), "level 3"),
         (|lock, id| lock["entries"][id]["stars"]["par"] = json!(70), "level 3"),
         (|lock, id| lock["entries"][id]["line"] = json!([]), "level 3"),
@@ -94,6 +110,10 @@ fn a_withdrawn_release_gives_back_what_players_have_and_frees_its_name() {
     assert_eq!(project.json(LOCK)["games"]["walk"]["releases"][1]["withdrawn"]["reason"], "never shipped");
     assert_eq!(since(&project, &second.read(LOCK)), []);
     assert!(since(&second, &project.read(LOCK))[0].message.contains("lost its withdrawal"));
+
+    let mut reworded = project.clone();
+    reworded.edit(LOCK, |lock| lock["games"]["walk"]["releases"][1]["withdrawn"]["reason"] = json!("another"));
+    assert!(reworded.generate().unwrap_err()[0].message.contains("withdrawal of release 1.1"));
 
     let mut again = project.clone();
     again.settle();
