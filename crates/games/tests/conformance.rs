@@ -83,7 +83,7 @@ fn the_canonical_form_ignores_symmetry() {
 #[test]
 fn malformed_boards_and_knobs_are_refused() {
     for (name, engine) in levelwright_games::registry() {
-        for board in [json!(null), json!({}), json!([1]), json!({"rows": 1, "size": -1})] {
+        for board in [json!(null), json!({}), json!([7]), json!({"rows": 1, "size": -1})] {
             assert_eq!(engine.replay(&board, &[]).unwrap_err().fault, Fault::Input, "{name}");
         }
         assert!(engine.check_tuning(&json!({"no_such_knob": 1})).is_err(), "{name}");

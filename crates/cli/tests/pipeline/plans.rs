@@ -130,7 +130,6 @@ fn mistakes_point_at_their_line_and_suggest_a_key() {
         ("gate = 5", "gate = 5,000", "without commas"),
         ("[daily]", "[[daily]]", "in single brackets"),
         ("[daily]", "[pack]", "in double brackets"),
-        ("[daily]", "<<<<<<< HEAD", "merge conflict"),
         ("gate = 5", "levels = 5", "keep only one"),
         ("gate = 5", "max_tries = 500", "above the first table"),
         ("presses = 7", "max_nodes = 500", "above the first table"),
@@ -140,6 +139,9 @@ fn mistakes_point_at_their_line_and_suggest_a_key() {
         project.write(PLAN, plan.replacen(right, wrong, 1));
         project.run("generate").expect(2, &[&format!("{PLAN}:{line}:"), wrong.trim(), advice]);
     }
+    let line = plan[..plan.find("[daily]").unwrap()].matches('\n').count() + 1;
+    project.write(PLAN, plan.replacen("[daily]", "<<<<<<< HEAD", 1));
+    project.run("generate").expect(2, &[&format!("{PLAN}:{line}"), "conflict markers", "finish the merge"]);
     project.write(PLAN, plan.replace("min_par", "minimum_par").replace("presses = 7", "press = 7"));
     assert_eq!(project.run("check --json").findings().len(), 4);
 }

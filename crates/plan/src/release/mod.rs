@@ -13,6 +13,8 @@ mod withdraw;
 
 use std::collections::BTreeMap;
 
+use jiff::ToSpan;
+use jiff::civil::Date;
 use levelwright_engine::{Fault, StarKind, level_id};
 
 pub use self::change::{Change, ChangeKind, GameDiff};
@@ -60,6 +62,7 @@ impl Project {
                 seal: String::new(),
                 withdrawn: None,
             };
+            check_wrap(game, &release, clock.begun).map_err(|it| vec![*it])?;
             add_release(lock.games.entry(game.id().to_owned()).or_default(), release, game, &built)
                 .map_err(|it| vec![*it])?;
         }
@@ -96,6 +99,23 @@ impl Project {
         });
         Ok((lock.changes().map_err(|finding| finding.message)?, id))
     }
+}
+
+/// A calendar that has run out starts over, so giving it another length changes the dates that have begun since its end.
+fn check_wrap(game: &PlannedGame, release: &Release, begun: Date) -> Result<(), Box<Finding>> {
+    let (Some(old), Some(new)) = (game.lock.last().and_then(|last| last.daily.as_ref()), &release.daily) else {
+        return Ok(());
+    };
+    let Some(end) = new.last_date() else { return Ok(()) };
+    let mut past_the_end = end.series(1.day()).skip(1).take_while(|date| *date <= begun);
+    let Some(date) = past_the_end.find(|&date| old.served_on(date).is_some_and(|id| new.served_on(date) != Some(id)))
+    else {
+        return Ok(());
+    };
+    let message =
+        format!("the calendar of {} ends on {end}, which would change {date}, a date that has begun", game.id());
+    let fix = format!("move `until` out to {begun} or later, and run `generate`");
+    Err(Box::new(Finding::new(Rule::ReleasedChanged, LOCK, message, fix)))
 }
 
 fn add_release(lock: &mut GameLock, release: Release, game: &PlannedGame, built: &Built) -> Result<(), Box<Finding>> {

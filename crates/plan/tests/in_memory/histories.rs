@@ -134,7 +134,14 @@ impl History {
         if branch.build().is_err() {
             return;
         }
-        branch.project.release(&format!("r{}", self.shipped.len())).unwrap();
+        let name = format!("r{}", self.shipped.len());
+        if let Err(refusals) = branch.project.release(&name) {
+            assert!(refusals[0].fix.starts_with("move `until` out"), "{refusals:#?}");
+            branch.until = branch.project.today.tomorrow().unwrap();
+            branch.build().unwrap();
+            branch.project.release(&name).unwrap();
+            self.count("run out");
+        }
         let project = branch.project.load();
         let content = project.committed(&project.games()[0]).unwrap();
         let (packs, days) = (content.outline(), content.days.iter().map(|day| json!(day.entry)).collect());
@@ -205,7 +212,10 @@ fn assert_keeps_progress(old: &Shipped, new: &Shipped, given_up: &str) {
         for id in &pack.levels {
             match now.levels.iter().position(|it| it == id) {
                 Some(index) => assert!(save.is_level_open(now, index) && save.stars(id) > 0),
-                None => assert!(given_up.contains(id) || given_up.contains(&format!("`{}`, from", pack.id)), "{id}"),
+                None => {
+                    let named = [id, &format!("`{}`, from", pack.id), "and so every slot"];
+                    assert!(named.iter().any(|words| given_up.contains(words)), "{id}");
+                }
             }
         }
     }
@@ -223,10 +233,10 @@ fn assert_keeps_begun_dates(in_play: &[&Shipped], new: &Shipped, begun: Date) {
 #[test]
 fn no_history_loses_a_star_or_an_open_pack_or_changes_a_begun_date() {
     let mut history = History::default();
-    for seed in 0..12 {
+    for seed in 0..60 {
         println!("seed {seed}");
         history.play(seed);
     }
     println!("{:?}", history.counts);
-    assert_eq!(history.counts.len(), 12, "a kind of step was never taken");
+    assert_eq!(history.counts.len(), 13, "a kind of step was never taken");
 }

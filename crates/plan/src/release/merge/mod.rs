@@ -148,7 +148,15 @@ fn join(
             release.slots().find(|(_, held)| **held == id).map_or("nowhere".to_owned(), |(at, _)| at.to_string())
         });
         let kept = clashes.settle(format!("the place of {id}, and so every slot"), (ours, here), (theirs, there));
-        (record.packs, record.daily) = (kept.packs.clone(), kept.daily.clone());
+        let merged = std::mem::replace(&mut record.packs, kept.packs.clone());
+        record.daily.clone_from(&kept.daily);
+        // A pack that only the other side has is no part of the clash, and its players have it open.
+        for mut pack in merged {
+            pack.levels.retain(|id| record.slots().all(|(_, placed)| placed != id));
+            if !pack.levels.is_empty() && record.packs.iter().all(|it| it.id != pack.id) {
+                record.packs.push(pack);
+            }
+        }
     }
     record.sealed()
 }
