@@ -1,6 +1,6 @@
 //! A game's command, as an [`Engine`].
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -15,7 +15,9 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::pool::Pool;
-use crate::protocol::{BoardParams, CreateParams, Fields, LineParams, Method, Replayed, SimplerBoard, TextParams};
+use crate::protocol::{
+    BoardParams, CreateParams, Fields, LineParams, Measures, Method, MutateParams, Replayed, SimplerBoard, TextParams,
+};
 use crate::rules::{Piped, solve};
 use crate::session::Session;
 
@@ -221,6 +223,27 @@ impl Engine for Adapter {
     fn simpler(&self, board: &Value) -> Result<Option<Vec<Simpler>>, EngineError> {
         let boards: Option<Vec<SimplerBoard>> = self.call(Method::Simpler, &BoardParams { board })?;
         Ok(boards.map(|all| all.into_iter().map(|SimplerBoard { name, board }| Simpler { name, board }).collect()))
+    }
+
+    fn measure(&self, board: &Value, moves: &[String]) -> Result<Option<BTreeMap<String, i64>>, EngineError> {
+        let measures: Measures = self.call(Method::Measure, &LineParams { board, moves })?.flatten();
+        Ok(measures.map(|all| all.into_iter().map(|(name, value)| (name, value.0)).collect()))
+    }
+
+    fn count_lines(&self, board: &Value, line: &[String], limits: Limits) -> Result<Option<u64>, EngineError> {
+        Ok(self.on_rules(board, |rules| solver::count_lines(rules, line, limits))?.flatten())
+    }
+
+    fn traps(&self, board: &Value, line: &[String], limits: Limits) -> Result<Option<u32>, EngineError> {
+        Ok(self.on_rules(board, |rules| solver::traps(rules, line, limits))?.flatten())
+    }
+
+    fn mutate(&self, board: &Value, recipe: &Recipe<Value>) -> Result<Option<Value>, EngineError> {
+        Ok(self.call(Method::Mutate, &MutateParams { board, seed: recipe.seed, tuning: recipe.tuning })?.flatten())
+    }
+
+    fn board_at(&self, board: &Value, moves: &[String]) -> Result<Option<Value>, EngineError> {
+        Ok(self.on_plain_rules(board, |rules| solver::board_after(rules, moves))?.flatten())
     }
 
     fn identity(&self, board: &Value) -> Result<Value, EngineError> {

@@ -1,5 +1,7 @@
 //! The messages of the protocol for games in other languages.
 
+use std::collections::BTreeMap;
+
 use levelwright_engine::Outcome;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde::{Deserialize, Serialize};
@@ -21,6 +23,9 @@ pub(crate) enum Method {
     Identity,
     Parse,
     Simpler,
+    Measure,
+    Mutate,
+    BoardAt,
 }
 
 impl Method {
@@ -37,6 +42,9 @@ impl Method {
             Self::Identity => "identity",
             Self::Parse => "parse",
             Self::Simpler => "simpler",
+            Self::Measure => "measure",
+            Self::Mutate => "mutate",
+            Self::BoardAt => "boardAt",
         }
     }
 
@@ -67,6 +75,25 @@ impl TryFrom<f64> for Whole {
         Err(format!("{number} is not a whole number of 32 bits"))
     }
 }
+
+/// A whole number of up to 64 bits.
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(try_from = "f64")]
+#[schemars(inline, transparent, !try_from)]
+pub(crate) struct Measure(pub(crate) i64);
+
+impl TryFrom<f64> for Measure {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Self, String> {
+        if number.fract() == 0.0 {
+            return Ok(Self(number as i64));
+        }
+        Err(format!("a measure must be a whole number, so scale or round {number}"))
+    }
+}
+
+pub(crate) type Measures = Option<BTreeMap<String, Measure>>;
 
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct Hello {
@@ -187,6 +214,21 @@ pub(crate) struct CreateParams<'a> {
     pub(crate) tuning: &'a Value,
 }
 
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct MutateParams<'a> {
+    pub(crate) board: &'a Value,
+    pub(crate) seed: u32,
+    /// The knobs of the plan's tuning row.
+    pub(crate) tuning: &'a Value,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct StateParams<'a> {
+    pub(crate) board: &'a Value,
+    /// A state in play that can be reached on this board.
+    pub(crate) state: &'a RawValue,
+}
+
 /// A schema that any request or reply meets, with each method's params and result under `$defs`.
 pub fn protocol_schema() -> Value {
     let mut types = SchemaGenerator::default();
@@ -202,6 +244,9 @@ pub fn protocol_schema() -> Value {
         (Method::Identity, types.subschema_for::<BoardParams>(), types.subschema_for::<Value>()),
         (Method::Parse, types.subschema_for::<TextParams>(), types.subschema_for::<Value>()),
         (Method::Simpler, types.subschema_for::<BoardParams>(), types.subschema_for::<Vec<SimplerBoard>>()),
+        (Method::Measure, types.subschema_for::<LineParams>(), types.subschema_for::<Measures>()),
+        (Method::Mutate, types.subschema_for::<MutateParams>(), types.subschema_for::<Value>()),
+        (Method::BoardAt, types.subschema_for::<StateParams>(), types.subschema_for::<Value>()),
     ];
     let mut definitions = types.take_definitions(true);
     let mut messages = vec![json!({"required": ["result"]}), json!({"required": ["error"]})];

@@ -7,7 +7,7 @@ use levelwright_solver::{Child, Fingerprint, HintNames, Rules, Texts};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::protocol::{BoardParams, Fields, Method, Node, Solved};
+use crate::protocol::{BoardParams, Fields, Method, Node, Solved, StateParams};
 use crate::reply::excerpt;
 use crate::session::Session;
 
@@ -191,6 +191,14 @@ impl Rules for Piped<'_> {
 
     fn solve(&mut self) -> Result<Option<Vec<String>>, EngineError> {
         solve(self.session, self.board)
+    }
+
+    fn board_at(&mut self, state: &str) -> Result<Option<Value>, EngineError> {
+        if !self.session.has(Method::BoardAt) {
+            return Ok(None);
+        }
+        let state = self.session.parse(state)?;
+        self.session.call(Method::BoardAt, &StateParams { board: self.board, state })
     }
 
     fn blame(&mut self, fault: Fault, what: String) -> EngineError {

@@ -1,5 +1,6 @@
 //! The one object-safe, fallible view of a game: JSON boards and string moves.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde_json::Value;
@@ -78,6 +79,33 @@ pub trait Engine: Send + Sync {
 
     /// The board less one piece each; `None` if the game has no way to tell.
     fn simpler(&self, _board: &Value) -> Result<Option<Vec<Simpler>>, EngineError> {
+        Ok(None)
+    }
+
+    /// The game's own measures of a board and its winning line; `None` if it has none.
+    fn measure(&self, _board: &Value, _moves: &[String]) -> Result<Option<BTreeMap<String, i64>>, EngineError> {
+        Ok(None)
+    }
+
+    /// How many shortest lines win, saturating. `line` wins, and need not be one of them.
+    /// `None` when `max_nodes` and `prove_nodes` together are too few to tell.
+    fn count_lines(&self, _board: &Value, _line: &[String], _limits: Limits) -> Result<Option<u64>, EngineError> {
+        Ok(None)
+    }
+
+    /// Of the legal moves at the positions along a winning line, the per cent after which no win is left.
+    /// `None` when `max_nodes` and `prove_nodes` together are too few to tell.
+    fn traps(&self, _board: &Value, _line: &[String], _limits: Limits) -> Result<Option<u32>, EngineError> {
+        Ok(None)
+    }
+
+    /// A slightly different board; `None` if the game has no way to make one, or this seed gives none.
+    fn mutate(&self, _board: &Value, _recipe: &Recipe<Value>) -> Result<Option<Value>, EngineError> {
+        Ok(None)
+    }
+
+    /// The board that starts at the position after `moves`; `None` if the game is over there, or has no such board.
+    fn board_at(&self, _board: &Value, _moves: &[String]) -> Result<Option<Value>, EngineError> {
         Ok(None)
     }
 

@@ -132,6 +132,23 @@ pub trait Game: Send + Sync + 'static {
         None
     }
 
+    /// Whole numbers that describe a level and its winning line, by name, such as `("pushes", 9)`. Plans and `grow`
+    /// can ask for a band of each.
+    fn measure(&self, _board: &Self::Board, _line: &[Self::Move]) -> Vec<(&'static str, i64)> {
+        Vec::new()
+    }
+
+    /// A slightly different board, for `grow` to climb by. Draw only from `Rng::new(recipe.seed)`.
+    /// `None` means that this seed gives none.
+    fn mutate(&self, _board: &Self::Board, _recipe: &Recipe<Self::Tuning>) -> Option<Self::Board> {
+        None
+    }
+
+    /// The board that starts at this position, so that `grow` can start a level as far from a win as it can be.
+    fn board_at(&self, _board: &Self::Board, _state: &Self::State) -> Option<Self::Board> {
+        None
+    }
+
     /// Boards that are the same puzzle as this one: its mirrors, rotations, relabellings.
     fn symmetries(&self, _board: &Self::Board) -> Vec<Self::Board> {
         Vec::new()

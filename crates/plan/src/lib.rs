@@ -19,6 +19,7 @@ mod input;
 mod judge;
 mod levels;
 mod load;
+mod measures;
 mod names;
 mod rejection;
 mod release;
@@ -48,6 +49,7 @@ pub use self::{
     input::{Files, conflict_line, decode, nearest},
     levels::{FileLevel, Layout, LevelChoices, LevelFile, LevelReader, MovesReading, StoredAnswer, WrittenMoves},
     load::{Engines, Launch, Project, RulesKey, RulesOrigin, memory_size},
+    measures::{Band, measure},
     rejection::{Rejection, Tally},
     release::{Change, ChangeKind, EarlierLock, GameDiff, LockVersions, MergedLock, Rerating, Side},
     search::Keeping,

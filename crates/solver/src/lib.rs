@@ -65,10 +65,10 @@ pub use released::{Effort, Moves, Scored, Space, best_score, bfs, ida_star};
 pub use {
     bot::play_out,
     guide::{Course, Exercise, Progress, Studied, Summary},
-    play::{playout, position_after, replay},
+    play::{board_after, playout, position_after, replay},
     released::{best_win_met, prove_as_released},
     rules::{BotMove, Child, Fingerprint, HintNames, Rules},
-    search::{finish, search, search_by_replay, won_positions},
+    search::{count_lines, finish, search, search_by_replay, traps, won_positions},
     store::{Store, Texts, Values},
     typed::Typed,
 };

@@ -1,6 +1,7 @@
 //! Playing without search: replaying a line, and bots' runs.
 
 use levelwright_engine::{Bot, Ending, EngineError, Fault, Outcome, Replay, Rng};
+use serde_json::Value;
 
 use crate::bot::greedy_choice;
 use crate::rules::{BotMove, Child, Fallible, Rules};
@@ -43,6 +44,15 @@ pub fn position_after<R: Rules>(rules: &mut R, moves: &[String]) -> Fallible<R::
         return Err(EngineError::new(Fault::Input, format!("the line {}", replay.explain(moves))));
     }
     Ok(position)
+}
+
+/// The board that starts at the position after `moves`; `None` if the game is over there, or has no such board.
+pub fn board_after<R: Rules>(rules: &mut R, moves: &[String]) -> Fallible<Option<Value>> {
+    let position = position_after(rules, moves)?;
+    if rules.outcome(&position) != Outcome::Playing {
+        return Ok(None);
+    }
+    rules.board_at(R::state(&position))
 }
 
 /// The line of one seeded run of a bot.

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::hash::Hash;
 
 use levelwright_engine::{EngineError, Fault, Outcome, Rng, View};
+use serde_json::Value;
 use siphasher::sip128::{Hasher128, SipHasher13};
 
 use crate::store::Store;
@@ -111,6 +112,11 @@ pub trait Rules: Sized {
 
     /// The line of the game's own solver, from the start.
     fn solve(&mut self) -> Fallible<Option<Vec<String>>>;
+
+    /// The board that starts at this state, if the game has one.
+    fn board_at(&mut self, _state: &Self::State) -> Fallible<Option<Value>> {
+        Ok(None)
+    }
 
     /// An error for something that the game did. `what` follows "the game".
     fn blame(&mut self, fault: Fault, what: String) -> EngineError {

@@ -1,5 +1,6 @@
 //! An engine that keeps its costly answers on a shelf. Replays are never kept: the game stays the judge.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -111,6 +112,16 @@ impl Engine for CachedEngine {
         self.recall(&format!("best win {board} {question:?}"), holds, || self.engine.best_win_met(board, question))
     }
 
+    fn count_lines(&self, board: &Value, line: &[String], limits: Limits) -> Result<Option<u64>, EngineError> {
+        let count = || self.engine.count_lines(board, line, limits);
+        self.recall(&format!("lines {board} {line:?} {limits:?}"), |_| Ok(self.keeps_boards()), count)
+    }
+
+    fn traps(&self, board: &Value, line: &[String], limits: Limits) -> Result<Option<u32>, EngineError> {
+        let count = || self.engine.traps(board, line, limits);
+        self.recall(&format!("traps {board} {line:?} {limits:?}"), |_| Ok(self.keeps_boards()), count)
+    }
+
     fn restart(&self) {
         self.was_restarted.store(true, Ordering::Relaxed);
         self.engine.restart();
@@ -170,6 +181,18 @@ impl Engine for CachedEngine {
 
     fn simpler(&self, board: &Value) -> Result<Option<Vec<Simpler>>, EngineError> {
         self.engine.simpler(board)
+    }
+
+    fn measure(&self, board: &Value, moves: &[String]) -> Result<Option<BTreeMap<String, i64>>, EngineError> {
+        self.engine.measure(board, moves)
+    }
+
+    fn mutate(&self, board: &Value, recipe: &Recipe<Value>) -> Result<Option<Value>, EngineError> {
+        self.engine.mutate(board, recipe)
+    }
+
+    fn board_at(&self, board: &Value, moves: &[String]) -> Result<Option<Value>, EngineError> {
+        self.engine.board_at(board, moves)
     }
 
     fn symmetries(&self, board: &Value) -> Result<Vec<Value>, EngineError> {

@@ -32,6 +32,13 @@ impl<R: Rules> Line<R> {
         Ok(Ok(line))
     }
 
+    /// Plays `moves` from the start. It is an error if they do not win.
+    pub(super) fn winning(rules: &mut R, moves: &[String]) -> Fallible<Self> {
+        let start = rules.start()?;
+        let refusal = |replay: Replay| EngineError::new(Fault::Input, format!("the line {}", replay.explain(moves)));
+        Self::played(rules, &start, moves)?.map_err(refusal)
+    }
+
     pub(super) fn len(&self) -> u32 {
         self.moves.len() as u32
     }

@@ -6,11 +6,13 @@ mod compass;
 mod improve;
 mod lesson;
 mod line;
+mod line_count;
 mod neighbourhood;
 mod open;
 mod registry;
 mod sample;
 mod strategy;
+mod traps;
 mod won_positions;
 mod work;
 
@@ -22,8 +24,10 @@ use levelwright_engine::{
 use self::compass::Compass;
 use self::line::Line;
 pub(crate) use self::line::test_line;
+pub use self::line_count::count_lines;
 use self::registry::Room;
 use self::strategy::{Ending, Strategy};
+pub use self::traps::traps;
 pub use self::won_positions::won_positions;
 use self::work::{Goal, Work};
 use crate::play::position_after;
@@ -102,14 +106,13 @@ pub fn search_by_replay(solved: Option<(Vec<String>, Replay)>, question: &Questi
 }
 
 fn work_from<'a, R: Rules>(rules: &'a mut R, root: R::Position, goal: Goal, request: &Request<'a>) -> Work<'a, R> {
-    let Limits { max_memory, max_states, .. } = request.limits;
     let compass = Compass::new(request.guide, rules, &root);
     Work {
         rules,
         root,
         goal,
         compass,
-        room: Room { bytes: max_memory, states: max_states.unwrap_or(u32::MAX) },
+        room: Room::of(request.limits),
         best: None,
         lower_bound: 1,
         least_of_wins: None,

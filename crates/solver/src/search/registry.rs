@@ -3,7 +3,7 @@
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
-use levelwright_engine::Limit;
+use levelwright_engine::{Limit, Limits};
 use rustc_hash::FxBuildHasher;
 
 use crate::memory::Headroom;
@@ -64,6 +64,12 @@ fn spread(hash: u32) -> u64 {
 pub(super) struct Room {
     pub(super) bytes: u64,
     pub(super) states: u32,
+}
+
+impl Room {
+    pub(super) fn of(limits: Limits) -> Self {
+        Self { bytes: limits.max_memory, states: limits.max_states.unwrap_or(u32::MAX) }
+    }
 }
 
 pub(super) struct Registry<R: Rules> {

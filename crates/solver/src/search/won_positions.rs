@@ -21,7 +21,7 @@ pub fn won_positions<R: Rules>(rules: &mut R, limits: Limits) -> Fallible<WonPos
         Outcome::Won => return Ok(WonPositions::One),
         Outcome::Lost => return Ok(WonPositions::None),
     }
-    let room = Room { bytes: limits.max_memory, states: limits.max_states.unwrap_or(u32::MAX) };
+    let room = Room::of(limits);
     let mut by_key = Sweep::new(rules, &root, room, None);
     let found = by_key.run(rules, limits.max_nodes)?;
     if found != WonPositions::One || !by_key.has_merged_unlike_states {

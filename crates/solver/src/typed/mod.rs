@@ -3,6 +3,7 @@
 mod rules;
 
 use std::any::TypeId;
+use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use levelwright_engine::{
@@ -17,7 +18,8 @@ use self::rules::{TypedRules, malformed};
 use crate::play::play_from;
 use crate::search::test_line;
 use crate::{
-    GenericSearch, Prover, Rules, best_win_met, finish, playout, position_after, replay, search, won_positions,
+    GenericSearch, Prover, Rules, best_win_met, board_after, count_lines, finish, playout, position_after, replay,
+    search, traps, won_positions,
 };
 
 /// A typed game and its prover, as an [`Engine`].
@@ -210,6 +212,38 @@ impl<G: Game, P: Prover<G>> Engine for Typed<G, P> {
         self.on_board(board, |board| {
             self.game.simpler(board).map(|all| all.into_iter().map(as_json).collect()).transpose()
         })
+    }
+
+    fn measure(&self, board: &Value, moves: &[String]) -> Result<Option<BTreeMap<String, i64>>, EngineError> {
+        self.on_rules(board, |rules| {
+            position_after(rules, moves)?;
+            let line: Vec<G::Move> = moves.iter().filter_map(|written| written.parse().ok()).collect();
+            let measures = self.game.measure(rules.board, &line);
+            if measures.is_empty() {
+                return Ok(None);
+            }
+            Ok(Some(measures.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()))
+        })
+    }
+
+    fn count_lines(&self, board: &Value, line: &[String], limits: Limits) -> Result<Option<u64>, EngineError> {
+        self.on_rules(board, |rules| count_lines(rules, line, limits))
+    }
+
+    fn traps(&self, board: &Value, line: &[String], limits: Limits) -> Result<Option<u32>, EngineError> {
+        self.on_rules(board, |rules| traps(rules, line, limits))
+    }
+
+    fn mutate(&self, board: &Value, recipe: &Recipe<Value>) -> Result<Option<Value>, EngineError> {
+        self.on_board(board, |board| {
+            let tuning = self.tuning(recipe.tuning)?;
+            let recipe = Recipe::new(recipe.seed, recipe.difficulty, &tuning).for_generator(recipe.generator);
+            self.game.mutate(board, &recipe).as_ref().map(to_json).transpose()
+        })
+    }
+
+    fn board_at(&self, board: &Value, moves: &[String]) -> Result<Option<Value>, EngineError> {
+        self.on_rules(board, |rules| board_after(rules, moves))
     }
 
     fn symmetries(&self, board: &Value) -> Result<Vec<Value>, EngineError> {

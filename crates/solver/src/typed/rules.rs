@@ -1,6 +1,7 @@
 //! A typed game on one board, as [`Rules`].
 
 use levelwright_engine::{EngineError, Fault, Game, Outcome, Rng, View};
+use serde_json::Value;
 
 use crate::Prover;
 use crate::rules::{BotMove, Child, Fallible, Fingerprint, HintNames, Rules};
@@ -93,6 +94,10 @@ impl<G: Game, P: Prover<G>> Rules for TypedRules<'_, G, P> {
 
     fn solve(&mut self) -> Fallible<Option<Vec<String>>> {
         Ok(self.game.solve(self.board).map(|line| super::written(&line)))
+    }
+
+    fn board_at(&mut self, state: &G::State) -> Fallible<Option<Value>> {
+        self.game.board_at(self.board, state).as_ref().map(super::to_json).transpose()
     }
 
     fn play(&mut self, state: &G::State, written: &str) -> Fallible<Result<G::State, String>> {

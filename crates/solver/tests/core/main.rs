@@ -3,5 +3,6 @@
 mod budgets;
 mod guide;
 mod maze;
+mod measures;
 mod properties;
 mod won_positions;

@@ -1,6 +1,6 @@
 //! Remembers an engine's answers between rounds, so that an edit costs only the slots that it touches.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use levelwright_engine::{
@@ -157,6 +157,26 @@ impl Engine for Memo {
 
     fn simpler(&self, board: &Value) -> Result<Option<Vec<Simpler>>, EngineError> {
         self.engine.simpler(board)
+    }
+
+    fn measure(&self, board: &Value, moves: &[String]) -> Result<Option<BTreeMap<String, i64>>, EngineError> {
+        self.engine.measure(board, moves)
+    }
+
+    fn mutate(&self, board: &Value, recipe: &Recipe<Value>) -> Result<Option<Value>, EngineError> {
+        self.engine.mutate(board, recipe)
+    }
+
+    fn board_at(&self, board: &Value, moves: &[String]) -> Result<Option<Value>, EngineError> {
+        self.engine.board_at(board, moves)
+    }
+
+    fn count_lines(&self, board: &Value, line: &[String], limits: Limits) -> Result<Option<u64>, EngineError> {
+        self.engine.count_lines(board, line, limits)
+    }
+
+    fn traps(&self, board: &Value, line: &[String], limits: Limits) -> Result<Option<u32>, EngineError> {
+        self.engine.traps(board, line, limits)
     }
 
     fn replay(&self, board: &Value, moves: &[String]) -> Result<Replay, EngineError> {
