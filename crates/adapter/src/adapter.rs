@@ -14,6 +14,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use crate::build::Build;
 use crate::pool::Pool;
 use crate::protocol::{
     BoardParams, CreateParams, Fields, LineParams, Measures, Method, MutateParams, Replayed, SimplerBoard, TextParams,
@@ -51,6 +52,12 @@ impl Adapter {
     /// The same, for a caller that goes on after a hang, and decides for itself when to give up.
     pub fn waiting_out_every_hang(mut self) -> Self {
         self.pool.waits_out_every_hang = true;
+        self
+    }
+
+    /// The same, for a game that is compiled before it is started.
+    pub fn built_by(mut self, build: Option<Build>) -> Self {
+        self.pool.build = build;
         self
     }
 

@@ -3,6 +3,7 @@
 //! It serves the `levelwright` command, and all of it is hidden and may change in any release: depend on `levelwright`.
 
 mod adapter;
+mod build;
 mod pool;
 mod process;
 mod protocol;
@@ -13,5 +14,6 @@ mod session;
 #[doc(hidden)]
 pub use {
     adapter::{Adapter, Identity},
+    build::Build,
     protocol::protocol_schema,
 };

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use levelwright_engine::{EngineError, Fault};
 
+use crate::build::Build;
 use crate::session::Session;
 
 /// A copy is started only when none is idle, so there are never more than there are jobs.
@@ -14,6 +15,7 @@ pub(crate) struct Pool {
     command: Vec<String>,
     timeout: Duration,
     copies: Mutex<Copies>,
+    pub(crate) build: Option<Build>,
     pub(crate) waits_out_every_hang: bool,
 }
 
@@ -25,7 +27,7 @@ struct Copies {
 
 impl Pool {
     pub(crate) fn new(folder: PathBuf, command: Vec<String>, timeout: Duration) -> Self {
-        Self { folder, command, timeout, copies: Mutex::default(), waits_out_every_hang: false }
+        Self { folder, command, timeout, copies: Mutex::default(), build: None, waits_out_every_hang: false }
     }
 
     fn copies(&self) -> MutexGuard<'_, Copies> {
@@ -34,6 +36,9 @@ impl Pool {
 
     /// Runs `job` on a copy that no other job is using.
     pub(crate) fn with<T>(&self, job: impl FnOnce(&mut Session) -> Result<T, EngineError>) -> Result<T, EngineError> {
+        if let Some(build) = &self.build {
+            build.once(&self.folder)?;
+        }
         let result = self.take()?.and_then(|mut session| {
             let result = job(&mut session);
             if session.is_ready() {

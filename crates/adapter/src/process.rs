@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
@@ -51,7 +51,7 @@ impl Deadline {
         Self(Self::now() + time)
     }
 
-    fn left(self) -> Option<Duration> {
+    pub(crate) fn left(self) -> Option<Duration> {
         self.0.checked_duration_since(Self::now())
     }
 }
@@ -100,6 +100,12 @@ impl Process {
             Some(Err(RecvTimeoutError::Disconnected)) => Heard::Ended,
             None | Some(Err(RecvTimeoutError::Timeout)) => Heard::Nothing,
         }
+    }
+
+    /// For a program that is asked nothing: its exit status, once it has one.
+    pub(crate) fn close_input_and_poll(&mut self) -> Option<ExitStatus> {
+        self.requests = None;
+        self.child.try_wait().ok().flatten()
     }
 
     /// Ends the process. Returns its exit status if it ended by itself, and the end of its standard error.

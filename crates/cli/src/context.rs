@@ -7,7 +7,7 @@ use std::sync::Arc;
 use jiff::civil::Date;
 use jiff::tz::{self, TimeZone};
 use jiff::{Timestamp, ToSpan};
-use levelwright_adapter::{Adapter, Identity};
+use levelwright_adapter::{Adapter, Build, Identity};
 use levelwright_engine::Engine;
 use levelwright_plan::{Changes, Clock, Engines, Finding, Launch, PlannedGame, Project, Rollover, RulesKey, nearest};
 
@@ -161,7 +161,9 @@ impl Engines for Registry<'_> {
 
     fn command(&self, launch: &Launch) -> Arc<dyn Engine> {
         let identity = if launch.has_search { Identity::AskTheGame } else { Identity::WholeBoard };
-        Arc::new(Adapter::new(self.root.join(&launch.folder), launch.command.clone(), launch.timeout, identity))
+        let build = launch.build.clone().map(|command| Build::new(command, self.root.join(".levelwright/build")));
+        let adapter = Adapter::new(self.root.join(&launch.folder), launch.command.clone(), launch.timeout, identity);
+        Arc::new(adapter.built_by(build))
     }
 
     fn cached(&self, engine: Arc<dyn Engine>, rules: &RulesKey) -> Arc<dyn Engine> {

@@ -7,6 +7,7 @@ mod branches;
 mod budgets;
 mod cache;
 mod commands;
+mod compiled;
 mod counted;
 mod curation;
 mod deep;

@@ -18,6 +18,8 @@ pub(crate) struct PlanFile {
     pub(crate) engine: Option<String>,
     /// In place of `engine`: the program and arguments of a game in any language, run from the plan's folder.
     pub(crate) command: Option<Vec<String>>,
+    /// The program and arguments that compile the game, run once before `command` first starts. It needs `rules_files`.
+    pub(crate) build: Option<Vec<String>>,
     /// Seconds that `command` may take over one reply; 20 by default.
     pub(crate) timeout: Option<u32>,
     /// The generator version. Required with `engine`.

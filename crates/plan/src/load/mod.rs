@@ -46,6 +46,8 @@ pub struct Launch {
     pub folder: String,
     /// The program and its arguments.
     pub command: Vec<String>,
+    /// What compiles it first, if anything does.
+    pub build: Option<Vec<String>>,
     /// The seconds that it may take over a reply.
     pub timeout: Option<u32>,
     /// Whether the plan has `[search]`. If not, its ids stay those of whole boards, whatever methods the game lists.

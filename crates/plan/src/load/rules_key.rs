@@ -56,6 +56,6 @@ pub(super) fn read(draft: &Draft, files: &dyn Files) -> Option<RulesKey> {
         contents.push((digest(files, &path).ok()?, path));
     }
     // `[search]` decides whether a command's `identity` is used.
-    let parts = json!([folder, plan.engine, plan.command, plan.search.is_some(), contents]);
+    let parts = json!([folder, plan.engine, plan.command, plan.build, plan.search.is_some(), contents]);
     Some(RulesKey { folder: folder.clone(), digest: sorted_json(&parts), origin })
 }

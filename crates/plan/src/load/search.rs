@@ -53,6 +53,9 @@ pub(super) fn settings(draft: &Draft, files: &dyn Files, mistakes: &mut Mistakes
     for path in listed.iter().flatten() {
         parts.push(add_file(path, "/rules_files"));
     }
+    if let Some(build) = &draft.file.build {
+        parts.push(json!({"build": build.get(1..)}));
+    }
     match &draft.choice {
         EngineChoice::Registered(_) => parts.push(json!({"generator": draft.file.generator})),
         EngineChoice::Command(command) => {
@@ -95,7 +98,8 @@ fn listed_files(draft: &Draft, files: &dyn Files, mistakes: &mut Mistakes) -> Op
 /// The file that a word of the command names. An installed program, such as `/usr/bin/python3`, is not the rules.
 pub(super) fn named_file(draft: &Draft, files: &dyn Files, word: &str, is_program: bool) -> Option<String> {
     let is_absolute = std::path::Path::new(word).is_absolute();
-    if is_absolute && is_program {
+    // What a build makes is missing from a fresh clone, and differs between compilers.
+    if (is_absolute && is_program) || draft.file.build.is_some() {
         return None;
     }
     let path = if is_absolute { word.to_owned() } else { draft.paths.file(&word.replace('\\', "/")) };

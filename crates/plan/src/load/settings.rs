@@ -33,7 +33,8 @@ pub(super) fn choose_engine(
         },
         (None, Some(command)) if !command.is_empty() => {
             let (timeout, has_search) = (plan.timeout, plan.search.is_some());
-            let launch = Launch { folder: folder.to_owned(), command: command.clone(), timeout, has_search };
+            let build = plan.build.clone().filter(|build| !build.is_empty());
+            let launch = Launch { folder: folder.to_owned(), command: command.clone(), build, timeout, has_search };
             return Ok((EngineChoice::Command(command.clone()), engines.command(&launch)));
         }
         (Some(_), Some(_)) => {
@@ -71,6 +72,15 @@ fn check(draft: &Draft, mistakes: &mut Mistakes) {
                 mistakes.add("/generator", message, "correct it, or upgrade Levelwright");
             }
             Some(_) => {}
+        }
+    }
+    if let Some(build) = &plan.build {
+        if build.is_empty() || plan.command.is_none() {
+            let fix = "give both, as `build = [\"make\"]` and `command = [\"./rules\"]`, or remove `build`";
+            mistakes.add("/build", "`build` needs a program to run, and a `command` to build for", fix);
+        } else if plan.rules_files.as_ref().is_none_or(Vec::is_empty) {
+            let fix = "list the source files that it reads, as `rules_files = [\"*.cs\"]`";
+            mistakes.add("/build", "the plan has `build` and no `rules_files`", fix);
         }
     }
     let limits = [

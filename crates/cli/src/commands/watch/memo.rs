@@ -34,6 +34,11 @@ impl<'a> Memos<'a> {
     pub(super) fn forget(&self, game: &str) {
         lock(&self.commands).remove(&format!("packs/{game}"));
     }
+
+    /// Whether the game's plan has a `build`.
+    pub(super) fn is_compiled(&self, game: &str) -> bool {
+        lock(&self.commands).get(&format!("packs/{game}")).is_some_and(|(launch, _)| launch.build.is_some())
+    }
 }
 
 impl Engines for Memos<'_> {
@@ -44,7 +49,8 @@ impl Engines for Memos<'_> {
     fn command(&self, launch: &Launch) -> Arc<dyn Engine> {
         let mut commands = lock(&self.commands);
         let memo = match commands.remove(&launch.folder) {
-            Some((known, memo)) if known == *launch => memo,
+            // A compiled game is built again, by a new engine.
+            Some((known, memo)) if known == *launch && launch.build.is_none() => memo,
             _ => Memo::of(self.registry.command(launch)),
         };
         memo.engine.restart();

@@ -38,6 +38,7 @@ pub(crate) fn run(context: &Context) -> Result<(), Failure> {
         memos: Memos::new(context.cached_registry(&root)),
         outside: BTreeMap::new(),
         commands: BTreeMap::new(),
+        compiled: BTreeSet::new(),
     };
     let mut watched = BTreeSet::new();
     let mut games = context.global.games.clone();
@@ -71,8 +72,10 @@ struct Watcher<'a> {
     memos: Memos<'a>,
     /// Files outside `packs/` that a plan's command or `rules_files` names, with the games that use each.
     outside: BTreeMap<PathBuf, BTreeSet<String>>,
-    /// The command of each game that has one.
+    /// The command of each game that has one; or, if the game is compiled, its source files.
     commands: BTreeMap<String, Vec<String>>,
+    /// What the commands of compiled games name. A build writes these in every round.
+    compiled: BTreeSet<PathBuf>,
 }
 
 impl Watcher<'_> {
@@ -94,12 +97,18 @@ impl Watcher<'_> {
     fn note_outside_files(&mut self, root: &Path, project: &Project) {
         for game in project.games() {
             // A Rust game's rules are compiled in, so a change to their source means nothing until a restart.
-            let Some(command) = game.command() else {
+            let Some(mut command) = game.command() else {
                 self.commands.remove(game.id());
                 continue;
             };
-            self.commands.insert(game.id().to_owned(), command.to_vec());
             let folder = root.join("packs").join(game.id());
+            if self.memos.is_compiled(game.id()) {
+                self.compiled.extend(command.iter().map(|word| folder.join(word)));
+                self.commands.insert(game.id().to_owned(), game.rules_files().to_vec());
+                command = &[];
+            } else {
+                self.commands.insert(game.id().to_owned(), command.to_vec());
+            }
             let listed = game.rules_files().iter().map(|path| root.join(path));
             let named = command.iter().map(|word| folder.join(word)).chain(listed);
             let named = named.filter_map(|path| path.canonicalize().ok());
@@ -113,7 +122,7 @@ impl Watcher<'_> {
     fn affected(&self, root: &Path, paths: &BTreeSet<PathBuf>, round: Round) -> Option<Vec<String>> {
         let wanted = &self.context.global.games;
         let (mut games, mut is_everything) = (BTreeSet::new(), false);
-        for path in paths {
+        for path in paths.difference(&self.compiled) {
             let parts: Vec<_> =
                 path.strip_prefix(root).into_iter().flatten().map(|part| part.to_string_lossy()).collect();
             let mut changed_rules: Vec<&str> =
