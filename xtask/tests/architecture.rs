@@ -25,9 +25,11 @@ fn short(package: &Value) -> String {
     if name == "levelwright" { "cli" } else { name.trim_start_matches("levelwright-") }.to_owned()
 }
 
-/// The folder under `crates/` that holds this path. The parts of `web` are packages inside its folder.
+/// The folder under `crates/` that holds this path. The parts of `web` are packages inside its folder,
+/// and `kits` stands beside `crates/`.
 fn row_of(path: &Value) -> String {
-    let is_a_crate = |folder: &&Path| folder.parent().is_some_and(|parent| parent.ends_with("crates"));
+    let is_a_crate =
+        |folder: &&Path| folder.ends_with("kits") || folder.parent().is_some_and(|parent| parent.ends_with("crates"));
     let folder = Path::new(path.as_str().unwrap()).ancestors().find(is_a_crate).unwrap();
     folder.file_name().unwrap().display().to_string()
 }

@@ -9,10 +9,13 @@ const read = (path) => readFile(join(process.env.EXPORT, path), "utf8");
 const loader = await import(pathToFileURL(join(process.env.EXPORT, "levelwright.js")));
 const vectors = JSON.parse(await read("vectors.json"));
 
+const untested = new Set(Object.keys(vectors));
+
 function each(section, check) {
-  test(`the ${section} vectors`, () => {
+  untested.delete(section);
+  test(`the ${section} vectors`, async () => {
     assert.ok(vectors[section].length >= 3);
-    vectors[section].forEach(check);
+    for (const [step, vector] of vectors[section].entries()) await check(vector, step);
   });
 }
 
@@ -36,6 +39,36 @@ each("progress", ({ packs, merge, record, totalStars, starsMissing, levelsOpen, 
   assert.deepEqual(found, { totalStars, starsMissing, levelsOpen, save });
 });
 
+each("badPlays", ({ rule, play, error }) => assert.throws(() => loader.stars(rule, play), new RegExp(error)));
+
+function takesNothing(change, about) {
+  const progress = new loader.Progress({ stars: { a: 1 } });
+  const before = progress.toJSON();
+  assert.throws(() => change(progress), /save|stars|JSON/, about);
+  assert.deepEqual(progress.toJSON(), before, about);
+}
+
+each("saves", ({ text, save }) => assert.deepEqual(new loader.Progress(JSON.parse(text)).toJSON(), save));
+each("badSaves", ({ text }) => takesNothing((progress) => progress.merge(JSON.parse(text)), text));
+each("byNumber", ({ packs, stars, save }) => {
+  if (!save) return takesNothing((progress) => progress.recordByNumber({ packs }, stars));
+  const progress = new loader.Progress();
+  progress.recordByNumber({ packs }, stars);
+  assert.deepEqual(progress.toJSON(), save);
+});
+
+const load = ({ game, files }) => loader.loadGame(game, async (path) => files[path]);
+
+each("exports", async ({ packs, levels, releases, names, dailies, ...vector }) => {
+  const game = await load(vector);
+  assert.deepEqual([game.packs, [...game.levels.values()], game.releases], [packs, levels, releases]);
+  for (const locale in names) assert.deepEqual(await game.names(locale), names[locale]);
+  for (const date in dailies) assert.deepEqual((await game.daily(date)) ?? null, dailies[date]);
+});
+each("badExports", (vector) => assert.rejects(load(vector), new RegExp(vector.error)));
+
+test("no section of the vectors is passed over", () => assert.deepEqual([...untested], ["format"]));
+
 test("today follows the device's zone across a clock change", () => {
   process.env.TZ = "America/New_York";
   const midnights = [13, 14].map((day) => loader.today({ rollover: "local" }, new Date(2022, 2, day)));
@@ -52,24 +85,6 @@ test("a game loads with its names and dailies", async () => {
   assert.equal(await game.daily("2020-01-01"), undefined);
 });
 
-test("a damaged file and a newer save are refused", async () => {
-  const damaged = async (path) => (await read(path)).replace('"par":2', '"par":9');
-  await assert.rejects(loader.loadGame("lights-out", damaged), /checksum/);
-  assert.throws(() => new loader.Progress({ format: 2 }), /format 2/);
-});
-
-test("a malformed save is refused, and a merge that throws takes nothing", () => {
-  const saves = [{ stars: [3, 2, 1] }, { levels: { 1: 3 } }, { stars: 7 }, { openPacks: "abc" }, { openLevels: [1] }];
-  for (const save of [...saves, { stars: { a: 9 } }, { stars: { a: "3" } }, { dailies: null }, null, "{}", []]) {
-    assert.throws(() => new loader.Progress(save), /save|stars/, JSON.stringify(save));
-  }
-  const progress = new loader.Progress({ format: 1, stars: { a: 1 }, coins: 5 });
-  const before = progress.toJSON();
-  assert.throws(() => progress.merge({ stars: { a: 3 }, dailies: { b: 1.5 } }));
-  assert.throws(() => progress.recordByNumber({ packs: [{ id: "p", levels: ["a", "b"] }] }, [3, "x"]));
-  assert.deepEqual(progress.toJSON(), before);
-});
-
 test("a win that lacks what its rule reads earns nothing", () => {
   const rules = { moves: { kind: "par", par: 5 }, seconds: { kind: "time", seconds: 60 } };
   for (const [key, rule] of Object.entries({ ...rules, score: { kind: "score", thresholds: [-3, -2, -1] } })) {
@@ -78,18 +93,6 @@ test("a win that lacks what its rule reads earns nothing", () => {
     }
     assert.equal(loader.stars(rule, { won: false }), 0);
   }
-});
-
-test("releases that the manifest gives as edits are whole once loaded", async () => {
-  const pack = (id, levels) => ({ id, starsToUnlock: 0, levels });
-  const releases = [
-    { name: "1", packs: [pack("one", ["a", "b"]), pack("two", ["c", "d", "e"])] },
-    { name: "2", edits: [[0, 1], pack("two", ["x", [3, 2]])] },
-    { name: "3", edits: [[0, 2]] },
-  ];
-  const manifest = { games: [{ id: "g", packs: [], daily: null, names: {}, releases }], sha256: {} };
-  const game = await loader.loadGame("g", async () => JSON.stringify(manifest));
-  assert.deepEqual(game.releases[2], { name: "3", packs: [pack("one", ["a", "b"]), pack("two", ["x", "d", "e"])] });
 });
 
 test("a save by level number follows its levels into a longer release", () => {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use jiff::ToSpan;
 use levelwright_engine::StarKind;
+use levelwright_kits::{File, STARTERS, Starter};
 use levelwright_plan::{CONTRACT, Files, Keeping, Rollover, Write};
 use serde_json::json;
 
@@ -23,22 +24,35 @@ const PACK_NAMES: [&str; 2] = ["First steps", "Further on"];
 pub(crate) struct Options {
     /// Where to start it [default: here]
     dir: Option<PathBuf>,
-    /// A registered engine; or python or javascript, for a game of your own in that language
+    /// A registered engine; or python, javascript, csharp or dart, for a game of your own in that language
     #[arg(long, value_name = "ID")]
     engine: Option<String>,
+    /// The game's id [default: the starter's own]
+    #[arg(long, value_name = "GAME", value_parser = game_id)]
+    name: Option<String>,
+}
+
+fn game_id(text: &str) -> Result<String, &'static str> {
+    if (1..=64).contains(&text.len()) && !text.starts_with('-') && text.chars().all(|it| matches!(it, 'a'..='z' | '0'..='9' | '-' | '_')) {
+        return Ok(text.to_owned());
+    }
+    Err("use 1 to 64 lower-case letters, digits, `-` and `_`, such as my-game")
 }
 
 struct Template {
     game: String,
     /// The plan down to its `[daily]` table.
     plan: String,
-    rules: Option<(&'static str, &'static str)>,
+    rules: &'static [File],
     stars: StarKind,
 }
 
 pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     let root = options.dir.clone().or(context.global.root.clone()).unwrap_or_else(|| ".".into());
-    let template = choose(options.engine.as_deref(), context)?;
+    let mut template = choose(options.engine.as_deref(), context)?;
+    if let Some(name) = &options.name {
+        template.game.clone_from(name);
+    }
     let mut files = project_files(&template, context);
     if let Some(path) = in_the_way(&root, &template.game, &files) {
         return Err(Failure::job(format!(
@@ -78,23 +92,16 @@ fn in_the_way(root: &Path, game: &str, files: &[Write]) -> Option<PathBuf> {
 
 fn choose(name: Option<&str>, context: &Context) -> Result<Template, Failure> {
     let name = name.unwrap_or(&context.engines[0].0).to_lowercase();
-    let in_another_language = |game: &str, plan: &str, rules| {
-        Ok(Template { game: game.to_owned(), plan: plan.to_owned(), rules: Some(rules), stars: StarKind::Par })
-    };
     let Some((name, engine)) = context.engine(&name) else {
-        return match name.as_str() {
-            "python" => in_another_language(
-                "flood",
-                include_str!("../../templates/python/plan.toml"),
-                ("rules.py", include_str!("../../templates/python/rules.py")),
-            ),
-            "javascript" => in_another_language(
-                "ice",
-                include_str!("../../templates/javascript/plan.toml"),
-                ("rules.mjs", include_str!("../../templates/javascript/rules.mjs")),
-            ),
-            _ => Err(context.no_such_engine(&name, &["python", "javascript"])),
+        let language = match name.as_str() {
+            "c#" | "cs" => "csharp",
+            "js" => "javascript",
+            name => name,
         };
+        let Some(Starter { game, plan, files, .. }) = STARTERS.iter().find(|it| it.language == language) else {
+            return Err(context.no_such_engine(&name, &STARTERS.map(|starter| starter.language)));
+        };
+        return Ok(Template { game: (*game).to_owned(), plan: (*plan).to_owned(), rules: files, stars: StarKind::Par });
     };
     let about = engine.about();
     let plan = match name.as_str() {
@@ -107,7 +114,7 @@ fn choose(name: Option<&str>, context: &Context) -> Result<Template, Failure> {
     Ok(Template {
         game: name.to_lowercase(),
         plan,
-        rules: None,
+        rules: &[],
         stars: about.star_kinds.first().copied().unwrap_or(StarKind::Par),
     })
 }
@@ -131,7 +138,7 @@ fn project_files(template: &Template, context: &Context) -> Vec<Write> {
         Write::new(format!("packs/{game}/plan.toml"), plan),
         Write::new(format!("packs/{game}/names/en.json"), format!("{:#}\n", json!(names))),
     ];
-    files.extend(rules.map(|(name, text)| Write::new(format!("packs/{game}/{name}"), text)));
+    files.extend(rules.iter().map(|(name, text)| Write::new(format!("packs/{game}/{name}"), *text)));
     // Last, since it is what makes the folder a project.
     files.push(Write::new(CONTRACT, format!("{contract:#}\n")));
     files

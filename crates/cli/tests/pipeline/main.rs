@@ -18,6 +18,7 @@ mod grids;
 mod hints;
 mod kept;
 mod kills;
+mod kits;
 mod learning;
 mod level_files;
 mod limits;

@@ -1,11 +1,14 @@
 //! `export`.
 
+mod load_vectors;
+mod save_vectors;
 mod vectors;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{Args, ValueEnum};
+use levelwright_kits::{CSHARP_LOADER, DART_LOADER};
 use levelwright_plan::{Changes, Write, conflict_line};
 use serde_json::Value;
 
@@ -22,13 +25,36 @@ pub(crate) struct Options {
     /// The folder to write to. Files of an earlier export are replaced; others are left alone
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// The languages to write the loader in
+    #[arg(long, value_name = "LANGUAGE", value_delimiter = ',', ignore_case = true, default_value = "typescript")]
+    loader: Vec<Loader>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
+enum Loader {
+    #[value(alias = "ts")]
+    Typescript,
+    #[value(aliases = ["c#", "cs"])]
+    Csharp,
+    Dart,
+}
+
+impl Loader {
+    fn file(self) -> Write {
+        let (name, text) = match self {
+            Self::Typescript => ("levelwright.ts", include_str!("../../../templates/loader/levelwright.ts")),
+            Self::Csharp => CSHARP_LOADER,
+            Self::Dart => DART_LOADER,
+        };
+        Write::new(name, text.replace("\r\n", "\n"))
+    }
 }
 
 pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     // Two exports at once would mix their files, so this takes the lock of a writer.
     let opened = context.open(Access::Write)?.readable()?;
-    let loader = include_str!("../../../templates/loader/levelwright.ts").replace("\r\n", "\n");
-    let extras = vec![Write::new("levelwright.ts", loader), Write::new("vectors.json", vectors::text())];
+    let loaders: BTreeSet<Loader> = options.loader.iter().copied().collect();
+    let extras = loaders.into_iter().map(Loader::file).chain([Write::new("vectors.json", vectors::text())]).collect();
     let files = context
         .with_clock(|clock| opened.project.export(extras, clock))
         .map_err(|findings| opened.refusal(&findings, "Nothing was exported."))?;

@@ -6,6 +6,8 @@ use jiff::{Timestamp, ToSpan};
 use levelwright_engine::{Pack, Play, Progress, ShareCode, StarRule};
 use serde_json::{Value, json};
 
+use super::{load_vectors, save_vectors};
+
 pub(super) fn text() -> String {
     let sections = [
         ("stars", stars()),
@@ -13,6 +15,12 @@ pub(super) fn text() -> String {
         ("today", today()),
         ("servedDate", served()),
         ("shareCode", codes()),
+        ("badPlays", save_vectors::bad_plays()),
+        ("saves", save_vectors::saves()),
+        ("badSaves", save_vectors::bad_saves()),
+        ("byNumber", save_vectors::by_number()),
+        ("exports", load_vectors::exports()),
+        ("badExports", load_vectors::bad_exports()),
     ];
     let section = |(name, cases): (&str, Vec<Value>)| {
         format!("\"{name}\":[\n{}\n]", cases.iter().map(Value::to_string).collect::<Vec<_>>().join(",\n"))
