@@ -1,20 +1,16 @@
-"""Times whole commands. The first argument is the levelwright program, and the second `pipeline` or `adapter`."""
+"""Times whole commands. The argument is the levelwright program."""
 
 import json
 import os
-import runpy
 import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections import deque
-from collections.abc import Callable
 from pathlib import Path
 
 REPOSITORY = Path(__file__).resolve().parent.parent
-FLOOD = REPOSITORY / "crates/cli/templates/python/rules.py"
 ROUNDS = 5
 
 
@@ -90,36 +86,6 @@ def pipeline(scratch: Path) -> None:
     )
 
 
-def plain_search(start: str, successors: Callable[[str], list[tuple[str, str]]], outcome: Callable[[str], str]) -> int:
-    """How many states a breadth-first search expands before it wins."""
-    came_from: dict[str, tuple[str, str] | None] = {start: None}
-    queue, expanded = deque([start]), 0
-    while True:
-        state = queue.popleft()
-        expanded += 1
-        for move, after in successors(state):
-            if after not in came_from:
-                if outcome(after) == "won":
-                    return expanded
-                came_from[after] = (state, move)
-                queue.append(after)
-
-
-def adapter(scratch: Path) -> None:
-    rules = runpy.run_path(str(FLOOD))
-    boards = [rules["create"](seed, 0, {"side": 7, "colours": 5}) for seed in range(1, 9)]
-    (scratch / "boards.jsonl").write_text("".join(json.dumps({"board": board}) + "\n" for board in boards))
-    plain, ours, states = [], [], 0
-    for _ in range(ROUNDS):
-        start = time.perf_counter()
-        states = sum(plain_search("/".join(board["rows"]), rules["successors"], rules["outcome"]) for board in boards)
-        plain.append(time.perf_counter() - start)
-        ours.append(run(scratch, "audit", "boards.jsonl", "-j", "1", "--", sys.executable, str(FLOOD))[0])
-    by_itself, through_us = states / statistics.median(plain), states / statistics.median(ours)
-    print(f"{states} states: {by_itself:.0f} a second in plain Python, {through_us:.0f} through the adapter")
-    print(f"The adapter runs at {through_us / by_itself:.2f} of the plain search's speed.")
-
-
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
-        {"pipeline": pipeline, "adapter": adapter}[sys.argv[2]](Path(name))
+        pipeline(Path(name))

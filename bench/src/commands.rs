@@ -1,4 +1,4 @@
-//! Benchmarks of whole commands, which `pipeline.py` and `games.py` run and time.
+//! Benchmarks of whole commands, which the Python scripts run and time.
 
 use std::ffi::OsStr;
 use std::path::Path;
@@ -7,11 +7,11 @@ use std::process::Command;
 use crate::Result;
 
 pub(crate) fn pipeline(_corpus: &Path) -> Result {
-    run("pipeline.py", &["pipeline".as_ref()])
+    run("pipeline.py", &[])
 }
 
-pub(crate) fn adapter(_corpus: &Path) -> Result {
-    run("pipeline.py", &["adapter".as_ref()])
+pub(crate) fn kits(_corpus: &Path) -> Result {
+    run("kits.py", &[])
 }
 
 pub(crate) fn search(corpus: &Path) -> Result {

@@ -21,7 +21,7 @@ const BENCHMARKS: &[Benchmark] = &[
     ("towers", variants::run_towers),
     ("generation", generation::run),
     ("pipeline", commands::pipeline),
-    ("adapter", commands::adapter),
+    ("kits", commands::kits),
     ("typed", typed::run),
     ("search", commands::search),
     ("guide", commands::guide),

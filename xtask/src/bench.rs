@@ -4,12 +4,17 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::kits::Sdks;
 use crate::shell::{cargo, own_path};
 
 /// Runs the named benchmarks, or all of them.
 pub(crate) fn run(root: &Path, corpus: &Path, names: &[String]) -> Result<()> {
     ensure!(corpus.is_dir(), "the benchmarks need the corpus, and {} is not a folder", corpus.display());
-    let status = cargo("run --release --quiet --manifest-path")
+    let mut benchmarks = cargo("run --release --quiet --manifest-path");
+    if names.is_empty() || names.iter().any(|name| name == "kits") {
+        Sdks::find()?.lend(&mut benchmarks);
+    }
+    let status = benchmarks
         .arg(root.join("bench/Cargo.toml"))
         .arg("--")
         .arg(std::path::absolute(corpus)?)

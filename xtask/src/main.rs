@@ -2,7 +2,9 @@
 
 mod bench;
 mod compat;
+mod conda;
 mod corpus;
+mod kits;
 mod print;
 mod shell;
 mod test;
@@ -22,6 +24,8 @@ use clap::{CommandFactory, Parser};
 enum Chore {
     /// Format, lint, test and check everything, installing the tools that it needs
     Test,
+    /// Build, lint and test the kits and loaders of other languages, installing the SDKs that it needs
+    Kits,
     /// Compare the Rust API with the first release, installing cargo-semver-checks if it is missing
     Compat,
     /// Compare with outside data whose answers are known
@@ -67,6 +71,7 @@ fn main() -> ExitCode {
     }
     let outcome = match Chore::parse() {
         Chore::Test => test::run(),
+        Chore::Kits => kits::run(),
         Chore::Compat => compat::run(),
         Chore::Corpus { dir } => corpus::run(&dir.unwrap_or_else(corpus::usual_folder)),
         Chore::Serve { port } => web::serve(port),

@@ -3,9 +3,10 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
-use crate::shell::{cargo, command, root, run, works};
+use crate::conda;
+use crate::shell::{cargo, command, root, run};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 /// conda-forge has the compiler and the wasm32 library as a matching pair at this version.
@@ -72,19 +73,11 @@ fn has_target(rustc: &Path) -> bool {
     libraries.is_ok_and(|it| it.status.success() && Path::new(String::from_utf8_lossy(&it.stdout).trim()).is_dir())
 }
 
-/// Kept in the user's cache folder, where every checkout finds it.
 fn conda() -> Result<PathBuf> {
-    let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|folder| folder.is_absolute());
-    let cache = cache.or_else(|| Some(env::home_dir()?.join(".cache"))).context("there is no home folder")?;
-    let prefix = cache.join(format!("levelwright/rust-{CONDA_RUST}"));
+    let prefix = conda::prefix(&format!("rust-{CONDA_RUST}"))?;
     let programs = prefix.join(if cfg!(windows) { "Library/bin" } else { "bin" });
     if !has_target(&programs.join("rustc")) {
-        if !works(&mut command("micromamba", "--version")) {
-            bail!("micromamba is not on PATH");
-        }
-        let packages = format!("rust={CONDA_RUST} rust-std-{TARGET}={CONDA_RUST}");
-        let create = format!("create --yes --quiet --override-channels --channel conda-forge {packages} --prefix");
-        run(command("micromamba", &create).arg(&prefix))?;
+        conda::install(&prefix, &format!("rust={CONDA_RUST} rust-std-{TARGET}={CONDA_RUST}"))?;
     }
     Ok(programs)
 }
