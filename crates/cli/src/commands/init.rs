@@ -33,7 +33,10 @@ pub(crate) struct Options {
 }
 
 fn game_id(text: &str) -> Result<String, &'static str> {
-    if (1..=64).contains(&text.len()) && !text.starts_with('-') && text.chars().all(|it| matches!(it, 'a'..='z' | '0'..='9' | '-' | '_')) {
+    if (1..=64).contains(&text.len())
+        && !text.starts_with('-')
+        && text.chars().all(|it| matches!(it, 'a'..='z' | '0'..='9' | '-' | '_'))
+    {
         return Ok(text.to_owned());
     }
     Err("use 1 to 64 lower-case letters, digits, `-` and `_`, such as my-game")
