@@ -188,18 +188,19 @@ def pipe(scratch: Path) -> None:
 
 def memory(scratch: Path) -> None:
     """The rise in peak memory for each position more that is held, less the text of its state."""
-    for game, board in [
-        ("sokoban", read(CORPUS / "boxoban-hard.jsonl")[0]["board"]),
-        ("water --hints", deals([16])[0]),
-    ]:
+    room = ["#" * 10, "#@       #", *["# $ $ $  #", "#  . . . #"] * 3, "#        #", "#" * 10]
+    tubes = {"tubes": deals([16])[0]["tubes"] + ["", ""]}
+    for game, board in [("sokoban", {"rows": room}), ("water", tubes)]:
         file, peaks, counts = write(scratch / "board.jsonl", [board]), [], (100_000, 600_000)
         for count in counts:
-            flags = f"--max-nodes 9999999 --max-states {count} --jobs 1 --".split()
+            flags = f"--max-nodes 9999999 --max-states {count} --no-learn --jobs 1 --".split()
             child = subprocess.Popen([PROGRAM, "audit", file, *flags, *node(game)], stdout=subprocess.PIPE, text=True)
             status, peak = Path(f"/proc/{child.pid}/status"), 0
             while child.poll() is None:
                 peak = max([peak] + [int(it.split()[1]) for it in status.read_text().splitlines() if "VmHWM" in it])
                 time.sleep(0.005)
+            if peaks and peak * 1024 < 2 * peaks[0]:
+                sys.exit(f"the {game} board did not fill {count} states, so its memory says nothing")
             peaks.append(peak * 1024)
         state = len(json.dumps(ask(game, "start", [{"board": board}])[0]["state"]))
         each = (peaks[1] - peaks[0]) / (counts[1] - counts[0])

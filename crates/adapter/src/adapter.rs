@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use levelwright_engine::{
     About, Answer, Bot, Ending, Engine, EngineError, Fault, Limit, Limits, Outcome, Question, Recipe, Replay, Request,
-    Search, Simpler, StarKind, Verdict, WonPositions, sorted_json,
+    Search, Simpler, StarKind, Trial, Verdict, Wins, WonPositions, sorted_json,
 };
 use levelwright_solver::{self as solver, Fingerprint, Rules};
 use serde::Serialize;
@@ -180,6 +180,10 @@ impl Engine for Adapter {
             Ok(rules.children(Piped::state(&position))?.into_iter().map(|child| child.mv).collect())
         });
         Ok(listed?.unwrap_or_default())
+    }
+
+    fn trial(&self, board: &Value, trial: &Trial) -> Result<Option<Wins>, EngineError> {
+        self.on_rules(board, |rules| solver::trial(rules, trial))
     }
 
     fn playout(&self, board: &Value, bot: Bot, seed: u32, max_moves: u32) -> Result<Option<Vec<String>>, EngineError> {

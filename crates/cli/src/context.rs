@@ -9,7 +9,9 @@ use jiff::tz::{self, TimeZone};
 use jiff::{Timestamp, ToSpan};
 use levelwright_adapter::{Adapter, Build, Identity};
 use levelwright_engine::Engine;
-use levelwright_plan::{Changes, Clock, Engines, Finding, Launch, PlannedGame, Project, Rollover, RulesKey, nearest};
+use levelwright_plan::{
+    Changes, Clock, Engines, Finding, Launch, LevelFile, LevelReader, PlannedGame, Project, Rollover, RulesKey, nearest,
+};
 
 use crate::cache::Cache;
 use crate::failure::Failure;
@@ -164,6 +166,10 @@ impl Engines for Registry<'_> {
         let build = launch.build.clone().map(|command| Build::new(command, self.root.join(".levelwright/build")));
         let adapter = Adapter::new(self.root.join(&launch.folder), launch.command.clone(), launch.timeout, identity);
         Arc::new(adapter.built_by(build))
+    }
+
+    fn read_levels(&self, reader: LevelReader, text: &str) -> Result<LevelFile, Box<Finding>> {
+        crate::level_files::read(reader, text, None)
     }
 
     fn cached(&self, engine: Arc<dyn Engine>, rules: &RulesKey) -> Arc<dyn Engine> {

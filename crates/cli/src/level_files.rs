@@ -1,6 +1,7 @@
 //! The flags that say how to read a file of levels, and the reading itself.
 
 use levelwright_engine::Engine;
+use levelwright_formats::Outside;
 use levelwright_plan::{Finding, LevelChoices, LevelFile, LevelReader};
 
 use crate::grid_games;
@@ -38,11 +39,15 @@ impl LevelFlags {
             moves: self.moves.clone(),
             name: self.name.clone(),
         };
-        let reader = LevelReader { path, choices: &choices, engine, board_synonyms: &[] };
-        if grid_games::is_grid_engine(engine) {
-            grid_games::read_levels(reader, text, self.clues.outside)
-        } else {
-            reader.read(text)
-        }
+        read(LevelReader { path, choices: &choices, engine, board_synonyms: &[] }, text, self.clues.outside)
+    }
+}
+
+/// The levels in `text`, which for a game of grid puzzles may be in any of their formats.
+pub(crate) fn read(reader: LevelReader, text: &str, outside: Option<Outside>) -> Result<LevelFile, Box<Finding>> {
+    if grid_games::is_grid_engine(reader.engine) {
+        grid_games::read_levels(reader, text, outside)
+    } else {
+        reader.read(text)
     }
 }

@@ -6,7 +6,8 @@ use std::fmt;
 use serde_json::Value;
 
 use crate::{
-    Answer, Limit, Limits, Question, Recipe, Replay, Request, Search, Simpler, StarKind, Verdict, WonPositions,
+    Answer, Limit, Limits, Question, Recipe, Replay, Request, Search, Simpler, StarKind, Trial, Verdict, Wins,
+    WonPositions,
 };
 
 /// A game as the pipeline sees it. Typed games and games in other languages both adapt to it.
@@ -50,6 +51,11 @@ pub trait Engine: Send + Sync {
 
     /// The line of one seeded run of a bot, or `None` when the game cannot list its moves.
     fn playout(&self, board: &Value, bot: Bot, seed: u32, max_moves: u32) -> Result<Option<Vec<String>>, EngineError>;
+
+    /// The wins among many runs of a bot, or `None` when the game cannot list its moves.
+    fn trial(&self, _board: &Value, _trial: &Trial) -> Result<Option<Wins>, EngineError> {
+        Ok(None)
+    }
 
     /// Text that is equal for boards that are the same puzzle.
     fn canonical(&self, board: &Value) -> Result<String, EngineError>;

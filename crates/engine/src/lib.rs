@@ -26,6 +26,7 @@ mod rng;
 pub mod seed;
 mod share;
 mod stars;
+mod trial;
 mod words;
 
 pub use game::{ENDLESS, Game, Outcome, Recipe};
@@ -45,5 +46,6 @@ pub use {
     progress::default_gates,
     replay::Walk,
     request::{Aim, Answer, Limit, Limits, Method, Request, Shortfall},
+    trial::{Trial, Wins},
     words::counted,
 };

@@ -25,6 +25,13 @@ pub enum StarRule {
         /// The target time.
         seconds: u32,
     },
+    /// Stars by moves, with room to spare over par. Its [kind](Self::kind) is [`StarKind::Par`].
+    Moves {
+        /// The most moves for three stars.
+        three: u32,
+        /// The most moves for two.
+        two: u32,
+    },
 }
 
 /// A [`StarRule`] without its figures.
@@ -33,6 +40,7 @@ pub enum StarRule {
 #[non_exhaustive]
 pub enum StarKind {
     /// By moves.
+    #[serde(alias = "moves")]
     Par,
     /// By score.
     Score,
@@ -89,6 +97,7 @@ impl StarRule {
     pub fn stars(&self, play: &Play) -> u8 {
         let (three, two) = match *self {
             Self::Par { par } => (play.moves <= par, play.moves <= par.saturating_add(2)),
+            Self::Moves { three, two } => (play.moves <= three, play.moves <= two),
             Self::Score { thresholds: [_, two, three] } => (play.score >= three, play.score >= two),
             Self::Time { seconds } => (
                 play.hints == 0 && play.seconds <= seconds,
@@ -112,7 +121,7 @@ impl StarRule {
     /// The rule's kind.
     pub fn kind(&self) -> StarKind {
         match self {
-            Self::Par { .. } => StarKind::Par,
+            Self::Par { .. } | Self::Moves { .. } => StarKind::Par,
             Self::Score { .. } => StarKind::Score,
             Self::Time { .. } => StarKind::Time,
         }
@@ -126,6 +135,8 @@ impl StarRule {
             Self::Score { thresholds: [win, two, three] } if win >= two || two >= three => {
                 Err("score thresholds must rise strictly")
             }
+            Self::Moves { three: 0, .. } => Err("three stars must allow at least 1 move"),
+            Self::Moves { three, two } if two < three => Err("two stars must allow at least as many moves as three"),
             Self::Time { seconds: 0 } => Err("the target time must be at least 1 second"),
             _ => Ok(()),
         }
@@ -136,6 +147,7 @@ impl fmt::Display for StarRule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Par { par } => write!(f, "par {par}"),
+            Self::Moves { three, two } => write!(f, "moves {three} / {two}"),
             Self::Score { thresholds: [win, two, three] } => write!(f, "score {win} / {two} / {three}"),
             Self::Time { seconds } => write!(f, "time {}:{:02}", seconds / 60, seconds % 60),
         }
@@ -162,6 +174,8 @@ mod tests {
     fn every_boundary_is_inclusive() {
         let par = StarRule::Par { par: 5 };
         assert_eq!([5, 6, 7, 8].map(|moves| par.stars(&Play { moves, ..WIN })), [3, 2, 2, 1]);
+        let with_slack = StarRule::Moves { three: 11, two: 20 };
+        assert_eq!([11, 12, 20, 21].map(|moves| with_slack.stars(&Play { moves, ..WIN })), [3, 2, 2, 1]);
         let by_score = StarRule::Score { thresholds: [10, 20, 30] };
         assert_eq!([0, 19, 20, 29, 30].map(|score| by_score.stars(&Play { score, ..WIN })), [1, 1, 2, 2, 3]);
         let time = StarRule::Time { seconds: 60 };

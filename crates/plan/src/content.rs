@@ -5,7 +5,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use jiff::civil::Date;
-use levelwright_engine::Pack;
+use levelwright_engine::{Pack, StarRule};
 use serde::Serialize;
 use serde_json::Map;
 
@@ -72,12 +72,18 @@ impl Level {
         Self { place, entry, proof: Some(proof), line: None }
     }
 
+    /// The length of its best line, if its stars go by moves.
+    pub fn par(&self) -> Option<u32> {
+        match self.entry.stars {
+            StarRule::Par { par } => Some(par),
+            StarRule::Moves { .. } => Some(self.proof.as_ref()?.line.len() as u32),
+            _ => None,
+        }
+    }
+
     /// Its par, or else its measured rating.
     pub fn measure(&self) -> Option<u32> {
-        match self.entry.stars {
-            levelwright_engine::StarRule::Par { par } => Some(par),
-            _ => self.proof.as_ref()?.claims.rating.map(u32::from),
-        }
+        self.par().or_else(|| self.proof.as_ref()?.claims.rating.map(u32::from))
     }
 }
 

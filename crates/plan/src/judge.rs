@@ -30,12 +30,11 @@ pub(crate) enum Prover<'a> {
 /// What became of a board that claims a star rule.
 #[derive(Default)]
 pub(crate) struct Recheck {
-    /// The star rule that the board would get today.
-    pub(crate) fresh: Option<StarRule>,
+    /// What the prover gives the board today.
+    pub(crate) fresh: Option<Proof>,
     /// A line that earns three stars under the claimed rule.
     pub(crate) proof: Option<StoredProof>,
     pub(crate) findings: Vec<BareFinding>,
-    pub(crate) overlooked_win: Option<u32>,
 }
 
 impl<'a> Judge<'a> {
@@ -58,12 +57,17 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// The proof of a generated board, or why it is no level.
-    pub(crate) fn candidate(&self, board: &Value, generator: u32) -> Result<Result<Proof, Unfit>, EngineError> {
+    /// The proof of a generated board, or why it is no level. `known` is a line that a bot won with.
+    pub(crate) fn candidate(
+        &self,
+        board: &Value,
+        generator: u32,
+        known: Option<&[String]>,
+    ) -> Result<Result<Proof, Unfit>, EngineError> {
         if self.won_at_the_start(board)?.is_some() {
             return Ok(Err(Rejection::WonAtStart.into()));
         }
-        let answer = self.ask(board, &self.question.of_candidate(generator), None)?;
+        let answer = self.ask(board, &self.question.of_candidate(generator), known)?;
         let reason = match answer.verdict {
             Verdict::Proved(proof) if self.holds(board, &proof)?.is_ok() => return Ok(Ok(proof)),
             Verdict::Proved(_) => Rejection::DoesNotReplay,
@@ -72,8 +76,13 @@ impl<'a> Judge<'a> {
             Verdict::NeedsGuess(_) => Rejection::NeedsGuess,
             Verdict::Rejected(words) => Rejection::from_game(words),
             Verdict::Unknown => {
-                let unknown = Some(unknown(&answer, self.spelling(), "make boards smaller"));
-                return Ok(Err(Unfit { reason: Rejection::OverBudget, unknown }));
+                if let Some(line) = known
+                    && let Ok(proof) = self.weigh(board, answer.clone(), Some(line))?
+                {
+                    return Ok(Ok(proof));
+                }
+                let unknown = Some(Box::new(unknown(&answer, self.spelling(), "make boards smaller")));
+                return Ok(Err(Unfit { unknown, ..Rejection::OverBudget.into() }));
             }
             verdict => return Err(unhandled(&verdict)),
         };
@@ -174,14 +183,15 @@ impl<'a> Judge<'a> {
             Ok(proof) => proof,
             Err(finding) => return Ok(Recheck { findings: vec![finding], ..Recheck::default() }),
         };
-        let mut recheck =
-            Recheck { fresh: Some(proof.stars), overlooked_win: proof.overlooked_win, ..Recheck::default() };
+        let mut recheck = Recheck { fresh: Some(proof.clone()), ..Recheck::default() };
         if let StarRule::Par { par } = *stars {
             recheck.findings.extend(wrong_par(par, &proof));
         }
+        // Under `moves`, the line is all that records par, so it must be the best.
+        let known = if matches!(stars, StarRule::Moves { .. }) { None } else { known };
         for line in known.into_iter().chain([&proof.line[..]]) {
             if self.engine.replay(board, line)?.stars(stars) == 3 {
-                recheck.proof = Some(StoredProof { claims: proof.claims.clone(), line: line.to_vec() });
+                recheck.proof = Some(StoredProof::new(proof.claims.clone(), line.to_vec()));
                 return Ok(recheck);
             }
         }

@@ -24,6 +24,7 @@ mod names;
 mod rejection;
 mod release;
 mod search;
+mod shaping;
 mod shard;
 mod stored;
 mod triage;
@@ -40,6 +41,7 @@ pub use self::{
     content::{Content, Level, PackContent, Place, is_generated_name},
     finding::{Finding, Rule, Severity},
     formats::contract::CONTRACT,
+    formats::facts::{BotRecord, Facts},
     formats::lock::LOCK,
     formats::plan::Rollover,
     formats::shipped::{Entry, StoredProof},

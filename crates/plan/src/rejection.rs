@@ -1,9 +1,13 @@
 //! Why candidates are turned down, and how often.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt;
 
+use levelwright_engine::EngineError;
+
+use crate::Rule;
 use crate::finding::BareFinding;
 
 /// Why a candidate is no level for its slot.
@@ -22,6 +26,17 @@ pub enum Rejection {
     DoesNotReplay,
     NoPar,
     NoRating,
+    NotMinimal,
+    OutsideMeasures,
+    WinRate,
+    BeyondTheDial,
+    DialTooCoarse,
+    BotNeverWins,
+    LeftOut,
+    /// The budget ran out on the plan's key of this name.
+    Undecided(String),
+    /// The plan asks for something that the game does not have, in words that follow "a board".
+    Lacks(String),
     /// A reason of the game's own, in its words.
     Other(String),
 }
@@ -46,8 +61,8 @@ impl Rejection {
         ours.into_iter().find(|reason| reason.words() == words).unwrap_or(Other(words))
     }
 
-    fn words(&self) -> &str {
-        match self {
+    fn words(&self) -> Cow<'_, str> {
+        Cow::Borrowed(match self {
             Self::Duplicate => "duplicate",
             Self::TooEasy => "too easy",
             Self::TooHard => "too hard",
@@ -60,7 +75,35 @@ impl Rejection {
             Self::DoesNotReplay => "the prover's line does not replay",
             Self::NoPar => "with no par for the band to read",
             Self::NoRating => "with no rating for the band to read",
-            Self::Other(words) => words,
+            Self::NotMinimal => "not minimal",
+            Self::OutsideMeasures => "outside a band of `measures`",
+            Self::WinRate => "at another win rate",
+            Self::BeyondTheDial => "whose dial cannot reach the win rate",
+            Self::DialTooCoarse => "whose dial jumps over the win rate",
+            Self::BotNeverWins => "that the bot never wins",
+            Self::LeftOut => "listed in `without`",
+            Self::Undecided(key) => return format!("for which `{key}` is unknown").into(),
+            Self::Lacks(words) | Self::Other(words) => words,
+        })
+    }
+
+    /// In words that follow "a board".
+    fn as_a_clause(&self) -> String {
+        use Rejection::*;
+        match self {
+            NoPar | NoRating | BeyondTheDial | DialTooCoarse | BotNeverWins | Undecided(_) | Lacks(_) => {
+                self.to_string()
+            }
+            _ => format!("that is {self}"),
+        }
+    }
+
+    /// After how many candidates that fail in this way a slot gives up, since the rest would too.
+    pub(crate) fn most_tries(&self) -> Option<u32> {
+        match self {
+            Self::Lacks(_) => Some(3),
+            Self::BeyondTheDial => Some(10),
+            _ => None,
         }
     }
 
@@ -72,7 +115,18 @@ impl Rejection {
             Self::OverBudget => "raise `max_nodes` and `max_states`, or make boards smaller",
             Self::NotProved => "raise `prove_nodes`, give the game hints, or take `require = \"proved\"` out",
             Self::DoesNotReplay => MEND_THE_PROVER,
-            Self::Unsolvable
+            Self::OutsideMeasures => "widen the band to the values seen, change the tuning, or raise `max_tries`",
+            Self::WinRate => "ask for a rate among those seen, add a `dial`, or change the tuning or the bot's `skill`",
+            Self::BeyondTheDial => "ask for a rate among those seen, widen the dial, or change the bot's `skill`",
+            Self::DialTooCoarse => {
+                "turn a finer dial, ask for a band such as `{ min = 40, max = 70 }`, or raise `max_tries`"
+            }
+            Self::BotNeverWins => "raise `skill`, `runs` or `max_moves` under `[bot]`, or set the stars in another way",
+            Self::Undecided(_) => "raise `max_nodes`, or make boards smaller",
+            Self::Lacks(_) => "correct the plan, or add it to the game",
+            Self::NotMinimal
+            | Self::LeftOut
+            | Self::Unsolvable
             | Self::NotUnique
             | Self::NeedsGuess
             | Self::WonAtStart
@@ -88,7 +142,7 @@ const GENERAL_ADVICE: &str = "change the tuning, or raise `max_tries`";
 
 impl fmt::Display for Rejection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.words())
+        f.write_str(&self.words())
     }
 }
 
@@ -96,12 +150,94 @@ impl fmt::Display for Rejection {
 pub(crate) struct Unfit {
     pub(crate) reason: Rejection,
     /// For one that is over budget: what its search tried.
-    pub(crate) unknown: Option<BareFinding>,
+    pub(crate) unknown: Option<Box<BareFinding>>,
+    /// For one that is outside a band: its value.
+    pub(crate) seen: Option<Box<Seen>>,
+}
+
+impl Unfit {
+    pub(crate) fn seen(reason: Rejection, seen: Seen) -> Self {
+        Self { reason, unknown: None, seen: Some(Box::new(seen)) }
+    }
+
+    /// As a finding on the one board that a person chose.
+    pub(crate) fn refusal(&self) -> BareFinding {
+        let message = match &self.seen {
+            Some(seen) => format!("`{}` turns it down: {seen}", seen.key),
+            None => format!("the plan takes no board {}", self.reason.as_a_clause()),
+        };
+        let fix = match self.reason {
+            Rejection::TooEasy | Rejection::TooHard | Rejection::OutsideMeasures => "change the board or the band",
+            Rejection::NotUnique => "change the board; `audit --unique` shows the second solution",
+            Rejection::NotMinimal => "change the board; `audit --minimal` shows the needless piece",
+            _ => self.reason.advice(),
+        };
+        BareFinding::new(Rule::PlanFailure, message, fix)
+    }
 }
 
 impl From<Rejection> for Unfit {
     fn from(reason: Rejection) -> Self {
-        Self { reason, unknown: None }
+        Self { reason, unknown: None, seen: None }
+    }
+}
+
+/// The values that one band turned down.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Seen {
+    key: String,
+    /// Words that come before the values.
+    what: &'static str,
+    count: u32,
+    least: i64,
+    most: i64,
+}
+
+impl Seen {
+    pub(crate) fn of(key: &str, what: &'static str, least: i64, most: i64) -> Self {
+        Self { key: key.to_owned(), what, count: 1, least, most }
+    }
+}
+
+impl fmt::Display for Seen {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Self { what, least, most, .. }, unit) = (self, if self.key == "win_rate" { "%" } else { "" });
+        write!(f, "{what} {least}{unit}")?;
+        if least < most { write!(f, " to {most}{unit}") } else { Ok(()) }
+    }
+}
+
+/// Why a board did not become a level.
+pub(crate) enum Stop {
+    Unfit(Box<Unfit>),
+    /// The game failed.
+    Failed(EngineError),
+}
+
+impl From<Unfit> for Stop {
+    fn from(unfit: Unfit) -> Self {
+        Self::Unfit(Box::new(unfit))
+    }
+}
+
+impl From<Rejection> for Stop {
+    fn from(reason: Rejection) -> Self {
+        Unfit::from(reason).into()
+    }
+}
+
+impl From<EngineError> for Stop {
+    fn from(error: EngineError) -> Self {
+        Self::Failed(error)
+    }
+}
+
+impl From<Stop> for BareFinding {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Unfit(unfit) => unfit.refusal(),
+            Stop::Failed(error) => error.into(),
+        }
     }
 }
 
@@ -110,7 +246,8 @@ impl From<Rejection> for Unfit {
 pub struct Tally {
     counts: BTreeMap<Rejection, u32>,
     /// What the first search that ran out of budget tried.
-    pub(crate) first_unknown: Option<BareFinding>,
+    pub(crate) first_unknown: Option<Box<BareFinding>>,
+    seen: Vec<Seen>,
 }
 
 impl Tally {
@@ -131,12 +268,33 @@ impl Tally {
     }
 
     pub(crate) fn count(&mut self, unfit: impl Into<Unfit>) {
-        let Unfit { reason, unknown } = unfit.into();
+        let Unfit { reason, unknown, seen } = unfit.into();
+        if let Some(seen) = seen {
+            self.note(*seen);
+        }
         self.first_unknown = self.first_unknown.take().or(unknown);
         *self.counts.entry(reason).or_default() += 1;
     }
 
+    fn note(&mut self, seen: Seen) {
+        match self.seen.iter_mut().find(|known| (&known.key, known.what) == (&seen.key, seen.what)) {
+            Some(known) => {
+                known.count += seen.count;
+                (known.least, known.most) = (known.least.min(seen.least), known.most.max(seen.most));
+            }
+            None => self.seen.push(seen),
+        }
+    }
+
+    /// A sentence for each band that turned candidates down, with the values that it saw.
+    pub fn bands(&self) -> Vec<String> {
+        self.seen.iter().map(|seen| format!("`{}` turned down {}: {seen}.", seen.key, seen.count)).collect()
+    }
+
     pub(crate) fn merge(&mut self, other: Self) {
+        for seen in other.seen {
+            self.note(seen);
+        }
         self.first_unknown = self.first_unknown.take().or(other.first_unknown);
         for (reason, count) in other.counts {
             *self.counts.entry(reason).or_default() += count;

@@ -55,6 +55,7 @@ mod released;
 mod rules;
 mod search;
 mod store;
+mod trial;
 mod twins;
 mod typed;
 
@@ -70,5 +71,6 @@ pub use {
     rules::{BotMove, Child, Fingerprint, HintNames, Rules},
     search::{count_lines, finish, search, search_by_replay, traps, won_positions},
     store::{Store, Texts, Values},
+    trial::trial,
     typed::Typed,
 };

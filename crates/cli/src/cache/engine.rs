@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use levelwright_engine::{
     About, Answer, Bot, Engine, EngineError, Fault, Guide, Limits, Proof, Question, Recipe, Replay, Request, Search,
-    Simpler, Verdict, WonPositions,
+    Simpler, Trial, Verdict, Wins, WonPositions,
 };
 use levelwright_plan::RulesOrigin;
 use serde::Serialize;
@@ -153,6 +153,13 @@ impl Engine for CachedEngine {
 
     fn moves(&self, board: &Value, moves: &[String]) -> Result<Vec<String>, EngineError> {
         self.engine.moves(board, moves)
+    }
+
+    fn trial(&self, board: &Value, trial: &Trial) -> Result<Option<Wins>, EngineError> {
+        if !self.keeps_boards() {
+            return self.engine.trial(board, trial);
+        }
+        self.recall(&format!("trial {board} {trial:?}"), |_| Ok(true), || self.engine.trial(board, trial))
     }
 
     fn playout(&self, board: &Value, bot: Bot, seed: u32, max_moves: u32) -> Result<Option<Vec<String>>, EngineError> {

@@ -82,6 +82,12 @@ pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
         let gap = if proof.line.iter().any(|mv| mv.contains(' ')) { "; " } else { " " };
         say(format_args!("line ({}): {}", counted(proof.line.len(), "move"), printable(&proof.line.join(gap))));
         say(format_args!("claims {}", json!(proof.claims)));
+        if !proof.facts.measures.is_empty() {
+            say(format_args!("measures {}", printable(&json!(proof.facts.measures).to_string())));
+        }
+        if let Some(bot) = proof.facts.bot {
+            say(bot);
+        }
     }
     Ok(())
 }

@@ -8,8 +8,9 @@ use maud::{Markup, html};
 
 use super::boards::{Board, Boards};
 use super::chart::Chart;
+use super::curves::curve;
 use super::page::page;
-use super::sections::{MOST_LEVELS_OPEN, curve, tile};
+use super::sections::{MOST_LEVELS_OPEN, tile};
 use crate::commands::audit::summary::{established, level_name, not_checked, result_of, verdict_of};
 use crate::failure::Failure;
 use crate::terminal::counted;
@@ -122,7 +123,7 @@ impl AuditPage<'_> {
         };
         let marks = dips(&values).into_iter().map(|(at, usual, direction)| (indices[at], usual, direction)).collect();
         let (packs, lines) = (vec![("", rows.len())], vec![rows.iter().map(value).collect()]);
-        curve(&Chart { label, packs, lines, marks, top: 0, first_board: 0 })
+        curve(&Chart { intervals: Vec::new(), label, packs, lines, marks, top: 0, first_board: 0 })
     }
 
     /// Adds to `boards` both solutions of each level that is listed as having two.

@@ -2,13 +2,17 @@
 
 use std::collections::HashMap;
 
-use levelwright_engine::{Certainty, Engine, EngineError, Fault};
+use levelwright_engine::{Certainty, Engine, EngineError, Fault, StarRule};
 use levelwright_plan::{Content, Entry, Level, PlannedGame};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::sections::{MOST_LEVELS_OPEN, caption};
 use crate::grid_games;
+
+/// A game whose lines add up to more moves than this has them only for its first levels and a sample of the rest.
+const MOST_MOVES: usize = 300_000;
 
 #[derive(Default, Serialize)]
 pub(super) struct Boards {
@@ -33,6 +37,11 @@ struct Drawing {
 pub(super) struct Board {
     title: String,
     facts: String,
+    /// What a level's tile says, and under that its title.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    caption: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
     /// The game's description of the start.
     start: String,
     line: Vec<String>,
@@ -46,8 +55,19 @@ impl Boards {
     /// Adds the levels and then the dailies. Returns the index of the first.
     pub(super) fn add_all(&mut self, game: &PlannedGame, content: &Content) -> Result<usize, EngineError> {
         let first = self.boards.len();
-        let levels: Vec<&Level> = content.all().collect();
-        self.add_each(&levels, |level| with_line(game, level))?;
+        let levels: Vec<(usize, &Level)> = content.all().enumerate().collect();
+        let moves: usize = content.all().filter_map(|level| Some(level.proof.as_ref()?.line.len())).sum();
+        let stride = moves.div_ceil(MOST_MOVES).max(1);
+        self.add_each(&levels, |&(index, level)| {
+            let board = with_facts(game, level);
+            if index < MOST_LEVELS_OPEN || index % stride == 0 {
+                return with_line(game, level, board);
+            }
+            Ok(Board {
+                facts: board.facts + "\nTo keep the page small, it has no line; `show --line` prints that.",
+                ..board
+            })
+        })?;
         Ok(first)
     }
 
@@ -93,7 +113,16 @@ impl Boards {
 
 impl Board {
     pub(super) fn of_text(title: String, facts: String, text: &str) -> Self {
-        Self { title, facts, start: as_rows(text), line: Vec::new(), edits: Vec::new(), drawing: None }
+        Self {
+            title,
+            facts,
+            caption: None,
+            name: None,
+            start: as_rows(text),
+            line: Vec::new(),
+            edits: Vec::new(),
+            drawing: None,
+        }
     }
 
     /// A grid puzzle's picture, or else the game's description of the start.
@@ -147,15 +176,38 @@ fn still(game: &PlannedGame, title: String, entry: &Entry) -> Board {
         .unwrap_or_else(|error| Board::of_text(title, facts, &error.message))
 }
 
-fn with_line(game: &PlannedGame, level: &Level) -> Result<Board, EngineError> {
-    let mut board = still(game, format!("{} {}", game.id(), level.place), &level.entry);
-    let Some(proof) = &level.proof else { return Ok(board) };
+fn with_facts(game: &PlannedGame, level: &Level) -> Board {
+    let mut title = format!("{} {}", game.id(), level.place);
+    if let Some(name) = &level.entry.title {
+        title += &format!(": {name}");
+    }
+    let mut board = still(game, title, &level.entry);
+    (board.caption, board.name) = (Some(caption(level)), level.entry.title.clone());
+    if let Some(author) = &level.entry.author {
+        board.facts += &format!("\nBy {author}");
+    }
+    let Some(proof) = &level.proof else { return board };
+    if let (StarRule::Moves { .. }, Some(par)) = (level.entry.stars, level.par()) {
+        board.facts.insert_str(0, &format!("par {par} · "));
+    }
     if let Some((grade, rating)) = proof.claims.grade.as_ref().zip(proof.claims.rating) {
         board.facts.insert_str(0, &format!("{grade}, rated {rating} · "));
     }
     if proof.claims.par == Some(Certainty::BestKnown) {
         board.facts.insert_str(0, "best known ");
     }
+    let measures: Vec<String> = proof.facts.measures.iter().map(|(name, value)| format!("{name} {value}")).collect();
+    if !measures.is_empty() {
+        board.facts += &format!("\n{}", measures.join(" · "));
+    }
+    if let Some(bot) = proof.facts.bot {
+        board.facts += &format!("\nHere {bot}.");
+    }
+    board
+}
+
+fn with_line(game: &PlannedGame, level: &Level, mut board: Board) -> Result<Board, EngineError> {
+    let Some(proof) = &level.proof else { return Ok(board) };
     if board.drawing.is_some() {
         return Ok(Board { line: proof.line.clone(), ..board });
     }

@@ -8,11 +8,16 @@ use rayon::prelude::*;
 pub(super) const PATIENCE: u32 = 3;
 /// Unless asked otherwise, a game's runs add up to about this many witness lines' moves for each bot.
 const MOVES_TO_SPEND: u32 = 60_000;
+/// With fewer runs than this a rate says little, so of very many levels only a sample is played.
+const FEWEST_RUNS: u32 = 5;
+const FEWEST_LEVELS_PLAYED: usize = 400;
 
 pub(super) struct WinRates {
     pub(super) runs: u32,
-    /// For each level, the wins of the random bot and of the witness bot.
-    pub(super) wins: Vec<[u32; 2]>,
+    /// The bots play one level in so many.
+    pub(super) stride: usize,
+    /// For each level that they play, the wins of the random bot and of the witness bot.
+    pub(super) wins: Vec<Option<[u32; 2]>>,
 }
 
 /// `None` for a game that cannot list its moves.
@@ -26,7 +31,12 @@ pub(super) fn win_rates(
     // In a level that was proved by logic, each move of the witness bot is a logical solve.
     let is_by_logic = |level: &Level| level.proof.as_ref().is_some_and(|it| it.claims.guess_free.is_some());
     let cost = |level: &&Level| length(level) * if is_by_logic(level) { 3 } else { 1 };
-    let runs = runs.unwrap_or_else(|| (MOVES_TO_SPEND / levels.iter().map(cost).sum::<u32>().max(1)).clamp(1, 100));
+    let moves: u32 = levels.iter().map(cost).sum();
+    let stride = match runs {
+        Some(_) => 1,
+        None => (moves.div_ceil(MOVES_TO_SPEND / FEWEST_RUNS) as usize).min(levels.len() / FEWEST_LEVELS_PLAYED).max(1),
+    };
+    let runs = runs.unwrap_or((MOVES_TO_SPEND / (moves / stride as u32).max(1)).clamp(1, 100));
     let wins = |level: &Level, bot: Bot| {
         let (engine, board, mut wins) = (game.engine(), &level.entry.board, 0);
         for run in 0..runs {
@@ -41,6 +51,8 @@ pub(super) fn win_rates(
         Ok(Some(wins))
     };
     let both = |level: &&Level| Ok(wins(level, Bot::Random)?.zip(wins(level, Bot::Witness)?).map(<[u32; 2]>::from));
-    let wins: Option<Vec<_>> = levels.par_iter().map(both).collect::<Result<_, EngineError>>()?;
-    Ok(wins.map(|wins| WinRates { runs, wins }))
+    let sample: Option<Vec<_>> = levels.par_iter().step_by(stride).map(both).collect::<Result<_, EngineError>>()?;
+    let Some(sample) = sample else { return Ok(None) };
+    let wins = (0..levels.len()).map(|index| if index % stride == 0 { Some(sample[index / stride]) } else { None });
+    Ok(Some(WinRates { runs, stride, wins: wins.collect() }))
 }

@@ -6,7 +6,8 @@ use maud::{Markup, html};
 
 const WIDTH: f64 = 560.0;
 const HEIGHT: f64 = 190.0;
-const LEFT: f64 = 36.0;
+/// The room for each digit of the axis, and beside them.
+const DIGIT_WIDTH: f64 = 9.0;
 const TOP: f64 = 22.0;
 const BOTTOM: f64 = HEIGHT - 22.0;
 /// Past this many levels, dots would only blur the line.
@@ -23,6 +24,8 @@ pub(super) struct Chart<'a> {
     pub(super) packs: Vec<(&'a str, usize)>,
     /// One or two lines, with a value for each level that was measured.
     pub(super) lines: Vec<Vec<Option<u32>>>,
+    /// For each level, the interval round the first line; or none at all.
+    pub(super) intervals: Vec<Option<(u32, u32)>>,
     /// Levels of the first line to mark: their index, the usual value there, and whether they dip or spike.
     pub(super) marks: Vec<(usize, u32, Ordering)>,
     /// The least that the axis reaches.
@@ -37,7 +40,8 @@ impl Chart<'_> {
         let highest = self.lines.iter().flatten().flatten().copied().max().unwrap_or(0).max(self.top).max(1);
         let step = tick_step(highest);
         let top = highest.div_ceil(step).saturating_mul(step);
-        let x = |index: f64| rounded(LEFT + (WIDTH - LEFT) * index / count as f64);
+        let axis = DIGIT_WIDTH * f64::from(top.ilog10().max(2) + 2);
+        let x = |index: f64| rounded(axis + (WIDTH - axis) * index / count as f64);
         let y = |value: u32| rounded(BOTTOM - (BOTTOM - TOP) * f64::from(value) / f64::from(top));
         let middle = |index: usize| x(index as f64 + 0.5);
         let (mut starts, mut start) = (Vec::new(), 0);
@@ -56,9 +60,12 @@ impl Chart<'_> {
                 }
                 text x=(WIDTH) y=(HEIGHT - 6.0) text-anchor="end" { (count) }
                 @for tick in (0..=top).step_by(step as usize) {
-                    line.rule x1=(LEFT) x2=(WIDTH) y1=(y(tick)) y2=(y(tick)) {}
-                    text x=(LEFT - 6.0) y=(y(tick) + 4.0) text-anchor="end" { (tick) }
+                    line.rule x1=(axis) x2=(WIDTH) y1=(y(tick)) y2=(y(tick)) {}
+                    text x=(axis - 6.0) y=(y(tick) + 4.0) text-anchor="end" { (tick) }
                 }
+                @if run_length == 1 { g.first { @for (index, interval) in self.intervals.iter().enumerate() {
+                    @if let Some((low, high)) = *interval { line.interval x1=(middle(index)) x2=(middle(index)) y1=(y(low)) y2=(y(high)) {} }
+                } } }
                 @for (line, class) in self.lines.iter().zip(["first", "second"]) {
                     g class=(class) {
                         @let runs = runs(line, run_length);

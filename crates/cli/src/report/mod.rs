@@ -4,6 +4,7 @@ mod audit;
 mod boards;
 mod bots;
 mod chart;
+mod curves;
 mod page;
 mod sections;
 
@@ -63,8 +64,11 @@ fn article(
 ) -> Result<Markup, levelwright_engine::EngineError> {
     let content = &built.content;
     let first_board = boards.add_all(game, content)?;
-    let rates = bots::win_rates(game, content, runs)?;
     let view = sections::View { content, names, first_board };
+    let plans_bot = view.plans_bot();
+    // The plan's own bot has said it already, unless these are asked for too.
+    let other_bots =
+        if plans_bot.is_none() || runs.is_some() { Some(bots::win_rates(game, content, runs)?) } else { None };
     let endless = if game.is_endless() { Some(game.describe_endless()?) } else { None };
     Ok(html! {
         article id=(game.id()) {
@@ -79,8 +83,11 @@ fn article(
             (sections::changes(game, diff, boards))
             div.cards {
                 @if !content.packs.is_empty() {
-                    (view.curves())
-                    (view.bots(rates.as_ref()))
+                    (view.curves(game))
+                    (view.stars())
+                    (view.measures())
+                    @if let Some(card) = plans_bot { (card) }
+                    @if let Some(rates) = other_bots { (view.bots(rates.as_ref())) }
                     (view.gates())
                 }
                 (view.rejections(&built.tallies))

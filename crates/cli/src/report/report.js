@@ -2,7 +2,7 @@
 
 /** @typedef {{view: number[], pieces: number[]}} Drawing */
 /** @typedef {[at: number, removed: number, added: string]} Edit */
-/** @typedef {{title: string, facts: string, start: string, line: string[], edits: Edit[], drawing?: Drawing}} Board */
+/** @typedef {{title: string, facts: string, caption?: string, name?: string, start: string, line: string[], edits: Edit[], drawing?: Drawing}} Board */
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -134,3 +134,52 @@ const onceInView = new IntersectionObserver(
   { rootMargin: "1500px" },
 );
 for (const tile of document.querySelectorAll(".tile")) onceInView.observe(tile);
+
+const TILES_TO_A_PAGE = 300;
+
+/** @type {(index: number, number: number) => HTMLElement} */
+function tile(index, number) {
+  const [button, words] = [element("button", "tile"), element("span", "")];
+  button.dataset.board = String(index);
+  words.append(element("b", "", String(number)), " ", element("span", "quiet", boards[index]?.caption));
+  if (boards[index]?.name) words.append(element("bdi", "name", boards[index].name));
+  button.append(element("span", "picture"), words);
+  onceInView.observe(button);
+  return button;
+}
+
+/** Gives a pack its tiles, a page of them at a time. @param {HTMLElement} pack */
+function fill(pack) {
+  const [first = 0, number = 1, count = 0] = ["first", "number", "count"].map((key) => Number(pack.dataset[key]));
+  const tiles = element("div", "tiles");
+  const showFrom = (/** @type {number} */ start) => {
+    const length = Math.min(TILES_TO_A_PAGE, count - start);
+    tiles.replaceChildren(...Array.from({ length }, (_, at) => tile(first + start + at, number + start + at)));
+  };
+  if (count > TILES_TO_A_PAGE) {
+    const pages = document.createElement("select");
+    pages.ariaLabel = "Levels shown";
+    for (let start = 0; start < count; start += TILES_TO_A_PAGE) {
+      const last = Math.min(start + TILES_TO_A_PAGE, count) - 1;
+      pages.add(new Option(`Levels ${number + start} to ${number + last}`, String(start)));
+    }
+    pages.addEventListener("change", () => showFrom(Number(pages.value)));
+    pack.append(pages);
+  }
+  pack.append(tiles);
+  showFrom(0);
+}
+
+for (const pack of document.querySelectorAll("details")) {
+  if (!pack.classList.contains("pack")) continue;
+  if (pack.open) fill(pack);
+  else pack.addEventListener("toggle", () => fill(pack), { once: true });
+}
+for (const form of document.querySelectorAll("form")) {
+  if (!form.classList.contains("finder")) continue;
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const board = boards[Number(form.dataset.first) + (form.querySelector("input")?.valueAsNumber ?? 1) - 1];
+    if (board) show(board);
+  });
+}

@@ -1,14 +1,10 @@
 //! The parts of one game's report.
 
-use std::cmp::Ordering;
-
 use levelwright_engine::{Progress, StarRule};
-use levelwright_plan::{Content, GameDiff, Level, PackContent, Place, PlannedGame, Rejection, TableTally, dips};
+use levelwright_plan::{Content, GameDiff, Level, PackContent, Place, PlannedGame, Rejection, TableTally};
 use maud::{Markup, html};
 
 use super::boards::Boards;
-use super::bots::{PATIENCE, WinRates};
-use super::chart::Chart;
 use crate::commands::diff::heading;
 use crate::terminal::counted;
 
@@ -25,7 +21,7 @@ pub(super) struct View<'a> {
 }
 
 #[derive(Clone, Copy)]
-enum Measure {
+pub(super) enum Measure {
     Par,
     Rating,
     ThreeStarScore,
@@ -33,7 +29,7 @@ enum Measure {
 }
 
 impl Measure {
-    fn name(self) -> &'static str {
+    pub(super) fn name(self) -> &'static str {
         match self {
             Self::Par => "par",
             Self::Rating => "rating",
@@ -44,9 +40,9 @@ impl Measure {
 }
 
 /// What was measured of a level.
-fn measure(level: &Level) -> (u32, Measure) {
+pub(super) fn measure(level: &Level) -> (u32, Measure) {
     match (level.entry.stars, level.measure()) {
-        (StarRule::Par { par }, _) => (par, Measure::Par),
+        (StarRule::Par { .. } | StarRule::Moves { .. }, Some(par)) => (par, Measure::Par),
         (_, Some(rating)) => (rating, Measure::Rating),
         (StarRule::Score { thresholds: [.., three] }, _) => (three.max(0) as u32, Measure::ThreeStarScore),
         _ => (level.proof.as_ref().map_or(0, |proof| proof.line.len() as u32), Measure::LineLength),
@@ -54,51 +50,8 @@ fn measure(level: &Level) -> (u32, Measure) {
 }
 
 impl View<'_> {
-    fn name<'a>(&'a self, pack: &'a PackContent) -> &'a str {
+    pub(super) fn name<'a>(&'a self, pack: &'a PackContent) -> &'a str {
         self.names.get(pack.number - 1).filter(|name| !name.is_empty()).unwrap_or(&pack.id)
-    }
-
-    fn chart<'a>(&'a self, label: &'a str, lines: Vec<Vec<u32>>) -> Chart<'a> {
-        let packs = self.content.packs.iter().map(|pack| (self.name(pack), pack.levels.len())).collect();
-        let lines = lines.into_iter().map(|line| line.into_iter().map(Some).collect()).collect();
-        Chart { label, packs, lines, marks: Vec::new(), top: 0, first_board: self.first_board }
-    }
-
-    pub(super) fn curves(&self) -> Markup {
-        let measured = self.content.levels().next().map_or("", |level| measure(level).1.name());
-        let curves = [
-            (
-                "Planned difficulty".to_owned(),
-                self.content.levels().map(|level| level.entry.difficulty.into()).collect::<Vec<u32>>(),
-            ),
-            (format!("Measured {measured}"), self.content.levels().map(|level| measure(level).0).collect()),
-        ];
-        html! {
-            @for (title, values) in curves {
-                @let marks = dips(&values);
-                (curve(&Chart { marks, ..self.chart(&title, vec![values]) }))
-            }
-        }
-    }
-
-    pub(super) fn bots(&self, rates: Option<&WinRates>) -> Markup {
-        html! {
-            section.card {
-                h3 { "Bots' win rates" }
-                @if let Some(WinRates { runs, wins }) = rates {
-                    @let rate = |bot: usize| wins.iter().map(|level| 100 * level[bot] / runs).collect::<Vec<u32>>();
-                    @let overall = |bot: usize| 100.0 * wins.iter().map(|level| f64::from(level[bot])).sum::<f64>() / (f64::from(*runs) * wins.len() as f64);
-                    p.quiet {
-                        span.key.first { "witness " (format!("{:.0}%", overall(1))) }
-                        span.key.second { "random " (format!("{:.0}%", overall(0))) }
-                        (counted(*runs as usize, "run")) " a level, of up to " (PATIENCE) " times its line."
-                    }
-                    (Chart { top: 100, ..self.chart("Per cent of runs won, by level", vec![rate(1), rate(0)]) }.draw())
-                } @else {
-                    p.quiet { "Bots need the game to list its moves, through start and expand." }
-                }
-            }
-        }
     }
 
     pub(super) fn gates(&self) -> Markup {
@@ -147,12 +100,13 @@ impl View<'_> {
                     h3 { "Why candidates were rejected" }
                     div.scrolls { @for (name, TableTally { accepted: size, rejected: tally, .. }) in tables {
                         p.tally { b { bdi { (name) } } " " span.quiet {
-                            @if *size == 0 { "is all released or curated" }
+                            @if *size == 0 { "has no level that was generated just now" }
                             @else { (tally.total()) " rejected, " (size) " accepted" }
                         } }
                         @if tally.total() > 0 {
                             div.stack { @for (reason, count) in tally.reasons() { i class=(tone(reason)) style={ "flex:" (count) } {} } }
                             p.quiet { @for (reason, count) in tally.reasons() { span class={ "key " (tone(reason)) } { (count) " " (reason) } } }
+                            @for band in tally.bands() { p.quiet { (band.replace('`', "")) } }
                         }
                     } }
                 }
@@ -160,15 +114,21 @@ impl View<'_> {
         }
     }
 
+    /// The page's script makes the tiles, when a pack is opened.
     pub(super) fn levels(&self) -> Markup {
         let number = |level: &Level| if let Place::Level(number) = level.place { number as usize } else { 1 };
+        let count = self.content.levels().count();
         html! {
+            @if count > MOST_LEVELS_OPEN {
+                form.finder data-first=(self.first_board) {
+                    label { "Open level " input type="number" min="1" max=(count) required; } " " button { "Open" }
+                }
+            }
             @for pack in &self.content.packs {
-                details.card open[pack.levels.last().is_some_and(|last| number(last) <= MOST_LEVELS_OPEN)] {
+                @let first = pack.levels.first().map_or(1, number);
+                details.card.pack open[first + pack.levels.len() - 1 <= MOST_LEVELS_OPEN]
+                    data-first=(self.first_board + first - 1) data-number=(first) data-count=(pack.levels.len()) {
                     summary { h3 { bdi { (self.name(pack)) } } span.quiet { (counted(pack.levels.len(), "level")) ", opens at " (counted(pack.gate as usize, "star")) } }
-                    div.tiles { @for level in &pack.levels {
-                        (tile(self.first_board + number(level) - 1, html! { b { (number(level)) } " " span.quiet { (caption(level)) } }))
-                    } }
                 }
             }
         }
@@ -201,32 +161,21 @@ impl View<'_> {
     }
 }
 
-/// A chart with its dips and spikes, as a card.
-pub(super) fn curve(chart: &Chart) -> Markup {
-    let marks = &chart.marks;
-    let dipping = marks.iter().filter(|mark| mark.2 == Ordering::Less).count();
-    html! {
-        section.card {
-            h3 { (chart.label) }
-            p.quiet {
-                @if marks.is_empty() { "No level dips or spikes." }
-                @else { "▼ " (counted(dipping, "dip")) " and ▲ " (counted(marks.len() - dipping, "spike")) ", against the five levels before." }
-            }
-            (chart.draw())
-        }
-    }
-}
-
 /// A button that shows the board of this index, and opens it.
 pub(super) fn tile(board: usize, caption: Markup) -> Markup {
     html! { button.tile data-board=(board) { span.picture {} span { (caption) } } }
 }
 
-fn caption(level: &Level) -> String {
-    match (measure(level), level.proof.as_ref().and_then(|proof| proof.claims.grade.as_ref())) {
+pub(super) fn caption(level: &Level) -> String {
+    let stars = match (measure(level), level.proof.as_ref().and_then(|proof| proof.claims.grade.as_ref())) {
         ((rating, _), Some(grade)) => format!("{grade} {rating}"),
         ((score, Measure::ThreeStarScore), _) => format!("★★★ {score}"),
+        ((par, Measure::Par), _) => format!("par {par}"),
         _ => level.entry.stars.to_string(),
+    };
+    match level.proof.as_ref().and_then(|proof| proof.facts.bot) {
+        Some(bot) => format!("{stars} · bot {}%", bot.win_rate),
+        None => stars,
     }
 }
 
@@ -235,7 +184,15 @@ fn tone(reason: &Rejection) -> &'static str {
         Rejection::Duplicate => "second",
         Rejection::TooEasy => "first",
         Rejection::TooHard => "third",
+        Rejection::OutsideMeasures | Rejection::WinRate | Rejection::BeyondTheDial | Rejection::DialTooCoarse => {
+            "fourth"
+        }
         Rejection::OverBudget
+        | Rejection::NotMinimal
+        | Rejection::BotNeverWins
+        | Rejection::LeftOut
+        | Rejection::Undecided(_)
+        | Rejection::Lacks(_)
         | Rejection::NotProved
         | Rejection::Unsolvable
         | Rejection::NotUnique

@@ -3,6 +3,7 @@
 
 export type StarRule =
   | { kind: "par"; par: number }
+  | { kind: "moves"; three: number; two: number }
   | { kind: "score"; thresholds: [win: number, two: number, three: number] }
   | { kind: "time"; seconds: number };
 
@@ -21,6 +22,9 @@ export interface Entry<Board> {
   seed: number | null;
   difficulty: number;
   stars: StarRule;
+  /** A hand-made level may have these. They are the maker's text, so never show them as HTML. */
+  title?: string;
+  author?: string;
   board: Board;
 }
 
@@ -95,6 +99,10 @@ export function stars(rule: StarRule, play: Play): number {
     case "par": {
       const moves = measured("moves", play.moves);
       return moves <= rule.par ? 3 : moves <= rule.par + 2 ? 2 : 1;
+    }
+    case "moves": {
+      const moves = measured("moves", play.moves);
+      return moves <= rule.three ? 3 : moves <= rule.two ? 2 : 1;
     }
     case "score": {
       const score = measured("score", play.score, -Infinity);

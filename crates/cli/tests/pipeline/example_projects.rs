@@ -38,3 +38,17 @@ fn each_hint_of_water_sort_leaves_the_par_as_it_is() {
 fn sokoban_is_checked_by_replay() {
     copy_of("sokoban").ok("check").expect(0, &["Replayed 16 levels with no search", "0 errors, 0 warnings"]);
 }
+
+#[test]
+fn match_3_is_checked_by_replay_and_falls_from_90_to_30_per_cent() {
+    let project = copy_of("match-3");
+    project.ok("check").expect(0, &["Replayed 12 levels with no search", "0 errors, 0 warnings"]);
+    project.ok("report");
+    let page = project.read("report.html");
+    for words in ["The bot's win rate", "The least score for stars", "openings", "a bot of skill 60 wins"] {
+        assert!(page.contains(words), "no `{words}`");
+    }
+    let rate =
+        |level: &str| project.ok(&format!("show match-3 {level} --line --json")).json()["bot"]["winRate"].as_u64();
+    assert!(rate("1") >= Some(85) && rate("11") <= Some(35));
+}

@@ -9,15 +9,15 @@ use super::row::Check;
 use crate::Rule;
 use crate::finding::{BareFinding, some_of};
 
-pub(super) struct Minimality {
-    pub(super) check: Check,
+pub(crate) struct Minimality {
+    pub(crate) check: Check,
     pub(super) finding: Option<BareFinding>,
     /// The names of the pieces without which par is the same.
     pub(super) needless: Vec<String>,
 }
 
 /// Searches each simpler board. The level's own true par lies within `par`.
-pub(super) fn minimality(
+pub(crate) fn minimality(
     engine: &dyn Engine,
     simpler: Vec<Simpler>,
     par: RangeInclusive<u32>,

@@ -22,8 +22,11 @@ pub use self::baseline::Baseline;
 pub use self::coverage::{Comparison, Counts, Coverage, Gap};
 use self::each_level::{Stop, each_level, sample};
 use self::level::Judged;
+pub(crate) use self::minimal::minimality;
 pub use self::row::{Check, Checks, Row, RowVerdict};
 use self::stated::Stated;
+pub(crate) use self::stated::stored_line;
+pub(crate) use self::unique::uniqueness;
 use crate::finding::BareFinding;
 use crate::{FileLevel, Finding};
 

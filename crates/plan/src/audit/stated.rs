@@ -24,6 +24,10 @@ impl<'a> Stated<'a> {
     /// A level that could not be read is bad input, like a board that the game refuses.
     pub(super) fn of(level: &'a FileLevel, engine: &dyn Engine) -> Result<Self, EngineError> {
         let board = level.board.as_ref().map_err(|cause| EngineError::new(Fault::Input, cause.clone()))?;
+        Self::on(board, level, engine)
+    }
+
+    fn on(board: &'a Value, level: &FileLevel, engine: &dyn Engine) -> Result<Self, EngineError> {
         let mut stated = Self { board, line: None, answer: None, has_unread_answer: false, findings: Vec::new() };
         if let Some(moves) = &level.moves {
             stated.take_moves(moves.read(engine, board)?, engine)?;
@@ -92,5 +96,18 @@ impl FileLevel {
             Ok(board) => level_id(board),
             Err(cause) => level_id(&cause.as_str().into()),
         }
+    }
+}
+
+/// The shortest winning line that a file gives for this board, or what is wrong with one.
+pub(crate) fn stored_line(
+    engine: &dyn Engine,
+    level: &FileLevel,
+    board: &Value,
+) -> Result<Option<Vec<String>>, BareFinding> {
+    let stated = Stated::on(board, level, engine)?;
+    match stated.findings.into_iter().next() {
+        Some(finding) => Err(finding),
+        None => Ok(stated.line),
     }
 }

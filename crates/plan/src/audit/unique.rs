@@ -11,15 +11,15 @@ use crate::finding::BareFinding;
 const MOST_MOVES_SHOWN: usize = 200;
 const MOST_CHARACTERS_SHOWN: usize = 2000;
 
-pub(super) struct Uniqueness {
-    pub(super) check: Check,
+pub(crate) struct Uniqueness {
+    pub(crate) check: Check,
     pub(super) finding: Option<BareFinding>,
     /// Two lines that win in different positions.
     pub(super) solutions: Option<[Vec<String>; 2]>,
 }
 
 /// Searches a board that is known to have a win.
-pub(super) fn uniqueness(engine: &dyn Engine, board: &Value, limits: Limits) -> Result<Uniqueness, EngineError> {
+pub(crate) fn uniqueness(engine: &dyn Engine, board: &Value, limits: Limits) -> Result<Uniqueness, EngineError> {
     let unknown = |cause: &str, fix: &str| {
         let finding = BareFinding::new(Rule::Unknown, format!("it may have a second solution: {cause}"), fix);
         Ok(Uniqueness { check: Check::Unknown, finding: Some(finding), solutions: None })

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use levelwright_engine::{Ending, Outcome, counted};
+use levelwright_engine::{Ending, Outcome, StarRule, counted};
 use rayon::prelude::*;
 
 use super::candidate::Candidate;
@@ -22,7 +22,10 @@ impl Builder<'_> {
             let (Some(fresh), Some(&old)) = (&mut level.proof, stored.get(&level.entry.id)) else { return };
             let holds =
                 || engine.replay(&level.entry.board, &old.line).is_ok_and(|it| it.stars(&level.entry.stars) == 3);
-            if old.line != fresh.line && old.claims == fresh.claims && holds() {
+            // Measures are of one line, and under `moves` a longer line earns three stars too.
+            let is_tied_to_its_line = !fresh.facts.measures.is_empty()
+                || (matches!(level.entry.stars, StarRule::Moves { .. }) && old.line.len() != fresh.line.len());
+            if !is_tied_to_its_line && old.line != fresh.line && old.claims == fresh.claims && holds() {
                 fresh.line.clone_from(&old.line);
             }
         });
@@ -45,7 +48,7 @@ impl Builder<'_> {
                         .push(game.in_plan(place, finding.clone().of(place)).about(&level).warning_if(is_warning));
                 }
             }
-            for curation in [layout.attached.get(id.as_str()), layout.pending.get(&place)].into_iter().flatten() {
+            for curation in layout.about(place, id).chain(layout.pending.get(&place).copied()) {
                 built.findings.extend(shortcuts(game, &level, curation));
             }
             built.findings.extend(overlooked_win.and_then(|moves| too_quick(game, slot, &level, moves)));
@@ -72,7 +75,6 @@ fn too_quick(game: &PlannedGame, slot: &Slot, level: &Level, moves: u32) -> Opti
 
 /// A finding for each of the curation's forbidden lines that wins, whole or by its first moves.
 fn shortcuts(game: &PlannedGame, level: &Level, curation: &Curation) -> Vec<Finding> {
-    let pointer = format!("{}/must_not_win", curation.pointer());
     let mut findings = Vec::new();
     for line in &curation.must_not_win {
         let finding = match game.engine.replay(&level.entry.board, line) {
@@ -83,7 +85,7 @@ fn shortcuts(game: &PlannedGame, level: &Level, curation: &Curation) -> Vec<Find
             Ok(_) => continue,
             Err(error) => error.into(),
         };
-        findings.push(game.source.at(&pointer, finding.of(level.place)).about(level));
+        findings.push(game.at_key(curation, "/must_not_win", finding.of(level.place)).about(level));
     }
     findings
 }

@@ -4,14 +4,17 @@ use std::collections::HashMap;
 
 use levelwright_engine::{Certainty, Claims, EngineError, Fault, Replay, StarRule};
 use rayon::prelude::*;
+use serde_json::Value;
 
 use super::Builder;
 use super::candidate::Candidate;
 use crate::finding::BareFinding;
 use crate::formats::lock::Locked;
-use crate::game::DuplicateKey;
-use crate::judge::{Recheck, unproved};
-use crate::{Finding, Level, Place, Rule, StoredProof};
+use crate::game::{DuplicateKey, Slot, Stars, slot_at};
+use crate::judge::{Recheck, unproved, wrong_par};
+use crate::rejection::Stop;
+use crate::shaping::{Gauge, Sample, shaped_stars};
+use crate::{BotRecord, Finding, Level, Place, Rule, StoredProof};
 
 /// How a released entry fares under today's rules.
 #[derive(Clone, Debug, Default)]
@@ -23,6 +26,8 @@ pub(crate) struct Condition {
     pub(crate) findings: Vec<BareFinding>,
     /// Whether a line has been found that is shorter than a par which was only the best known. That is no fault.
     pub(crate) is_par_beaten: bool,
+    /// Whether its table now gives other stars than it was released with, though nothing is wrong with those.
+    pub(crate) has_older_stars: bool,
     /// Whether a change of score is only inferred, from a lock that recorded none.
     is_score_presumed: bool,
     overlooked_win: Option<u32>,
@@ -65,7 +70,7 @@ impl Builder<'_> {
         let condition = match self.prove_again(&mut level, locked) {
             Ok(condition) => condition,
             Err(error) if error.fault == Fault::Input => {
-                level.proof = Some(StoredProof { claims: Claims::default(), line: locked.proof.line.clone() });
+                level.proof = Some(StoredProof::new(Claims::default(), locked.proof.line.clone()));
                 let finding = BareFinding::new(Rule::Unsolvable, &error.message, "make the game accept it again");
                 Condition {
                     broken_line: Some(format!("cannot start: {error}")),
@@ -92,13 +97,20 @@ impl Builder<'_> {
             _ => released_line,
         };
         let mut recheck = judge.recheck(board, &locked.entry.stars, Some(known))?;
+        let slot = self.slot_of(level);
+        let gauge = Gauge::new(self.game, &self.searches, &slot, board);
+        let bot = if recheck.fresh.is_some() { gauge.play(Sample::default(), &(0..=100))?.record } else { None };
+        let fresh = self.fresh_stars(&slot, board, &recheck, bot.as_ref())?;
         let mut is_rerated = false;
         if !has_begun {
-            if let Some(fresh) = recheck.fresh
+            if let Some(fresh) = fresh
                 && (curation.is_some_and(|it| it.rerates()) || self.game.lock.taken_stars(id) == Some(fresh))
             {
                 (level.entry.stars, is_rerated) = (fresh, true);
                 recheck = judge.recheck(board, &fresh, Some(known))?;
+            }
+            if let Some((_, listing)) = self.game.released_listings.get(id) {
+                listing.credit(&mut level.entry);
             }
             if let Some(difficulty) = curation.and_then(|curation| curation.difficulty) {
                 level.entry.difficulty = difficulty;
@@ -109,13 +121,31 @@ impl Builder<'_> {
             recheck.findings.push(BareFinding::new(Rule::ScoreChanged, message, ""));
             is_score_presumed = is_presumed;
         }
-        let Recheck { fresh, proof, findings, overlooked_win } = recheck;
+        // Under `moves`, only the released line tells what par was.
+        let has_slack = matches!(level.entry.stars, StarRule::Moves { .. });
+        if has_slack
+            && !is_rerated
+            && let Some(found) = &recheck.fresh
+        {
+            recheck.findings.splice(..0, wrong_par(released_line.len() as u32, found));
+        }
+        let Recheck { fresh: found, mut proof, findings } = recheck;
+        let overlooked_win = found.and_then(|proof| proof.overlooked_win);
+        if let Some(proof) = &mut proof {
+            proof.facts.bot = bot;
+            gauge.add_the_rest(proof)?;
+        }
+        let has_own_stars = self.layout.about(level.place, id).any(|curation| curation.sets_stars());
+        let has_older_stars = slot.shape.stars != Stars::AsFound
+            && !has_begun
+            && !has_own_stars
+            && findings.is_empty()
+            && fresh.is_some_and(|fresh| fresh != level.entry.stars);
         let was_proved = locked.proof.claims.par == Some(Certainty::Proved);
         let is_par_beaten = !was_proved && !is_broken && findings.iter().any(|it| it.rule == Rule::WrongPar);
         // A waiver may keep the entry in the game, and what is stored for it must still be true.
-        let mut proof =
-            proof.unwrap_or_else(|| StoredProof { claims: Claims::default(), line: released_line.to_vec() });
-        if findings.iter().any(|finding| finding.rule == Rule::WrongPar) {
+        let mut proof = proof.unwrap_or_else(|| StoredProof::new(Claims::default(), released_line.to_vec()));
+        if !has_slack && findings.iter().any(|finding| finding.rule == Rule::WrongPar) {
             proof.claims.par = None;
         }
         level.proof = Some(proof);
@@ -139,13 +169,46 @@ impl Builder<'_> {
             })
         };
         let findings = findings.into_iter().map(explain).collect();
-        Ok(Condition { broken_line, fresh, findings, is_par_beaten, is_score_presumed, overlooked_win })
+        Ok(Condition {
+            broken_line,
+            fresh,
+            findings,
+            is_par_beaten,
+            has_older_stars,
+            is_score_presumed,
+            overlooked_win,
+        })
+    }
+
+    /// A released level's slot, at the difficulty that it was made at.
+    fn slot_of(&self, level: &Level) -> Slot<'_> {
+        let slot = slot_at(&self.slots, level.place).expect("a released entry is pinned only to a slot");
+        Slot { difficulty: level.entry.difficulty, ..slot }
+    }
+
+    /// The star rule that the board would get today. Where its table's does not suit it, that is the prover's.
+    fn fresh_stars(
+        &self,
+        slot: &Slot,
+        board: &Value,
+        recheck: &Recheck,
+        bot: Option<&BotRecord>,
+    ) -> Result<Option<StarRule>, EngineError> {
+        let Some(found) = &recheck.fresh else { return Ok(None) };
+        match shaped_stars(self.game, slot, board, found, bot) {
+            Ok(stars) => Ok(Some(stars)),
+            Err(Stop::Unfit(_)) => Ok(Some(found.stars)),
+            Err(Stop::Failed(error)) => Err(error),
+        }
     }
 
     /// How scoring differs from the release, and whether that rests only on what its thresholds suggest.
     fn changed_score(&self, locked: &Locked, replay: &Replay, recheck: &Recheck) -> Option<(String, bool)> {
         let StarRule::Score { thresholds: [.., three] } = locked.entry.stars else { return None };
-        let Some(StarRule::Score { thresholds: [.., three_today] }) = recheck.fresh else { return None };
+        let Some(StarRule::Score { thresholds: [.., three_today] }) = recheck.fresh.as_ref().map(|proof| proof.stars)
+        else {
+            return None;
+        };
         let best = locked.proof.claims.best_score;
         // Version 1 stored no score. A line that earned three stars where only the best score does, scored that.
         let scored = if best == Some(three) { locked.score.or(best) } else { locked.score };

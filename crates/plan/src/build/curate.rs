@@ -1,6 +1,6 @@
 //! Puts the curated entries in their slots.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::candidate::Candidate;
 use super::failures::for_each_slot;
@@ -9,16 +9,14 @@ use super::settle::Attempts;
 use super::{Builder, choose, layout};
 use crate::finding::BareFinding;
 use crate::formats::lock::Locked;
-use crate::game::{Curation, DuplicateKey, Slot, Source};
+use crate::game::{Curation, DuplicateKey, Slot, Source, Table};
 use crate::{Entry, Finding, Level, Place, PlannedGame, Rule};
 
 /// Each of `slots` whose entry a curation makes, at the difficulty that it gives.
 pub(super) fn curated_slots<'a>(slots: &[Slot<'a>], layout: &Layout<'a>) -> Vec<(Slot<'a>, &'a Curation)> {
     let mut curated = Vec::new();
     for slot in slots {
-        if let Some(&curation) = layout.pending.get(&slot.place)
-            && curation.makes_an_entry()
-        {
+        if let Some(&curation) = layout.pending.get(&slot.place) {
             curated.push((Slot { difficulty: curation.difficulty.unwrap_or(slot.difficulty), ..*slot }, curation));
         }
     }
@@ -26,13 +24,56 @@ pub(super) fn curated_slots<'a>(slots: &[Slot<'a>], layout: &Layout<'a>) -> Vec<
 }
 
 pub(super) fn refusal(game: &PlannedGame, curation: &Curation, finding: BareFinding) -> Finding {
-    game.in_curation(curation, finding.of(curation.place)).at(curation.place)
+    let finding = match curation.listing() {
+        Some(listing) => finding.of(listing),
+        None => finding.of(curation.place),
+    };
+    game.in_curation(curation, finding).at(curation.place)
+}
+
+/// Adds to the last of `failures` how to leave out all the levels of files that are among them.
+pub(super) fn with_skips(game: &PlannedGame, layout: &Layout, mut failures: Vec<Finding>) -> Vec<Finding> {
+    let mut skips: BTreeMap<Table, BTreeSet<u32>> = BTreeMap::new();
+    for failure in &failures {
+        let places =
+            failure.levels.iter().copied().map(Place::Level).chain(failure.dates.iter().copied().map(Place::Date));
+        for place in places {
+            if let Some(listing) = layout.pending.get(&place).and_then(|curation| curation.listing()) {
+                skips.entry(game.schedule.table_at(place)).or_default().insert(listing.number);
+            }
+        }
+    }
+    let Some(last) = failures.last_mut() else { return failures };
+    for (table, numbers) in skips {
+        let (numbers, name) = (Vec::from_iter(numbers), game.schedule.name_of(table));
+        last.message += &format!("\nTo leave out what failed in {name}, add `skip = {numbers:?}` to its `take`.");
+    }
+    failures
 }
 
 /// The finding for a curated board, whose id is `id`, that stands at `twin` too.
-pub(super) fn collision(game: &PlannedGame, curation: &Curation, id: &str, twin: Place, twin_id: &str) -> Finding {
-    let message = format!("{} is the same puzzle as {twin}, or has its id", curation.place);
-    let finding = BareFinding::new(Rule::DuplicateLevel, message, "choose another board, or curate the other slot too");
+pub(super) fn collision(
+    game: &PlannedGame,
+    layout: &Layout,
+    place: Place,
+    id: &str,
+    twin: Place,
+    twin_id: &str,
+) -> Finding {
+    let name = |place: Place| match layout.pending.get(&place).and_then(|curation| curation.listing()) {
+        Some(listing) => format!("{listing}, at {}:{}", listing.path, listing.line),
+        None => place.to_string(),
+    };
+    let curation = layout.pending[&place];
+    let (subject, fix) = match curation.listing() {
+        Some(listing) => (listing.to_string(), "change it, or leave it out with `skip` in `take`"),
+        None => (place.to_string(), "choose another board, or curate the other slot too"),
+    };
+    let finding = BareFinding::new(
+        Rule::DuplicateLevel,
+        format!("{subject} is the same puzzle as {}, or has its id", name(twin)),
+        fix,
+    );
     let ids = vec![twin_id.to_owned(), id.to_owned()];
     Finding { ids, ..game.in_curation(curation, finding).at(twin).at(curation.place) }
 }
@@ -48,7 +89,10 @@ impl Builder<'_> {
             }
             Ok(fixed)
         };
-        Ok(for_each_slot(curated_slots(&self.slots, &self.layout), prove)?.into_iter().flatten().collect())
+        match for_each_slot(curated_slots(&self.slots, &self.layout), prove) {
+            Ok(fixed) => Ok(fixed.into_iter().flatten().collect()),
+            Err(failures) => Err(with_skips(self.game, &self.layout, failures)),
+        }
     }
 
     /// Returns a finding for each curated slot that fails. `usual` has what each would have held.
@@ -124,6 +168,14 @@ impl Builder<'_> {
         if let Some(fingerprint) = curation.fingerprint() {
             self.built.fingerprints.insert(id.clone(), fingerprint);
         }
+        if let Some(listing) = curation.listing()
+            && let (Some(stated), Some(par)) = (listing.par, candidate.level.par())
+            && stated != par
+        {
+            let message = format!("the file gives a par of {stated}, and it ships with a line of {par}");
+            let finding = BareFinding::new(Rule::WrongPar, message, "correct the file, or give it the shorter line");
+            self.built.findings.push(listing.locate(finding.of(listing)).warning());
+        }
         self.filled.insert(curation.place, candidate);
     }
 
@@ -145,7 +197,7 @@ impl Builder<'_> {
             }
         }
         let mut findings = Vec::new();
-        for (place, curation) in self.layout.pending.iter().filter(|(_, curation)| curation.makes_an_entry()) {
+        for place in self.layout.pending.keys() {
             let Some(candidate) = self.filled.get(place) else { continue };
             let is_told_elsewhere = |twin: &Level| {
                 twin.place > *place
@@ -154,7 +206,14 @@ impl Builder<'_> {
             };
             let mut twins = keys(candidate).into_iter().flat_map(|key| &holders[&key]);
             let Some(twin) = twins.find(|twin| twin.place != *place && !is_told_elsewhere(twin)) else { continue };
-            findings.push(collision(self.game, curation, &candidate.level.entry.id, twin.place, &twin.entry.id));
+            findings.push(collision(
+                self.game,
+                &self.layout,
+                *place,
+                &candidate.level.entry.id,
+                twin.place,
+                &twin.entry.id,
+            ));
         }
         findings
     }

@@ -63,11 +63,12 @@ impl<'a> Builder<'a> {
             let curation = self.layout.pending.get(&slot.place);
             // Under `[search]` no later board depends on one that is replaced, since each is kept once it is made.
             let is_replaced = self.game.settings.search.is_some() && curation.is_some_and(|it| it.fixes_a_board());
+            let is_replaced = is_replaced || curation.is_some_and(|it| it.listing().is_some());
             if is_replaced || kept.contains_key(&slot.place) {
                 continue;
             }
             are_all_hand_made &= curation.is_some_and(|it| matches!(it.source, Source::HandMade { .. }));
-            tasks.push(Task { slot, is_needed: curation.is_none_or(|it| !it.makes_an_entry()) });
+            tasks.push(Task { slot, is_needed: curation.is_none() });
         }
         // A usual candidate matters only to the slots after it, and a game that is all hand-made may have no generator.
         if are_all_hand_made { Vec::new() } else { tasks }
@@ -75,10 +76,7 @@ impl<'a> Builder<'a> {
 
     fn warn_of_skipped_candidates(&mut self, table: Table, TableTally { accepted, rejected }: &TableTally) {
         let game = self.game;
-        let name = match table {
-            Table::Pack(index) => format!("the pack `{}`", game.schedule.packs[index].id),
-            Table::Daily => "the calendar".to_owned(),
-        };
+        let name = game.schedule.name_of(table);
         let skipped = rejected.of(&Rejection::OverBudget) + rejected.of(&Rejection::NotProved);
         let searched = accepted + rejected.total() - rejected.of(&Rejection::Duplicate);
         if skipped > 0 && skipped * 10 >= searched {

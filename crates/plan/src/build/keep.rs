@@ -1,18 +1,21 @@
 //! Under `[search]`: keeps each committed entry that still fits its slot, and records this run's searches.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use levelwright_engine::EngineError;
 use rayon::prelude::*;
+use serde_json::Value;
 
 use super::Builder;
-use super::candidate::{Candidate, Drawn, assess, draw, fits};
+use super::candidate::{Candidate, Drawn, assess, deal};
 use super::failures::for_each_slot;
 use super::settle::Attempts;
 use crate::game::{Curation, Slot, Source};
-use crate::search::Subject;
+use crate::rejection::Stop;
+use crate::search::{Recalled, Subject};
+use crate::shaping::fits_whole;
 use crate::stored::Stored;
-use crate::{Finding, Level, Place};
+use crate::{Finding, Level, Place, StoredProof};
 
 /// A committed board that its slot's seed still gives.
 pub(super) struct Keepable<'a> {
@@ -26,14 +29,24 @@ pub(super) struct Keepable<'a> {
 impl<'a> Builder<'a> {
     /// The curation that makes this slot's entry.
     fn maker_of(&self, place: Place) -> Option<&'a Curation> {
-        self.layout.pending.get(&place).copied().filter(|curation| curation.makes_an_entry())
+        self.layout.pending.get(&place).copied()
     }
 
     pub(super) fn keepable(&self, stored: &Stored) -> BTreeMap<Place, Keepable<'a>> {
         let committed: BTreeMap<Place, &Level> = stored.content.all().map(|level| (level.place, level)).collect();
+        let unreleased = committed.values().filter(|level| !self.layout.pinned.contains_key(&level.place));
+        let by_seed: HashMap<u32, &Level> = unreleased.filter_map(|&level| Some((level.entry.seed?, level))).collect();
         let find = |&slot: &Slot<'a>| {
-            let level = committed.get(&slot.place).filter(|_| !self.layout.pinned.contains_key(&slot.place))?;
-            Some((slot.place, self.keepable_at(slot, level, stored)?))
+            if self.layout.pinned.contains_key(&slot.place) {
+                return None;
+            }
+            let mut kept = committed.get(&slot.place).and_then(|level| self.keepable_at(slot, level, stored));
+            // Sorting may have moved the slot's level, or the plan may have stopped sorting.
+            if kept.is_none() && !by_seed.is_empty() && self.game.settings.search.is_some() {
+                let mut seeds = (0..self.game.settings.max_tries).map(|it| self.game.schedule.seed(slot.place, it));
+                kept = seeds.find_map(|seed| self.keepable_at(slot, by_seed.get(&seed)?, stored));
+            }
+            Some((slot.place, kept?))
         };
         self.slots.par_iter().filter_map(find).collect()
     }
@@ -61,7 +74,11 @@ impl<'a> Builder<'a> {
         }
         let attempt = (0..attempts).find(|&attempt| game.schedule.seed(slot.place, attempt) == seed)?;
         // A game that fails here fails again when the slot is filled, and is reported then.
-        let drawn = draw(game, seed, slot.difficulty).ok()?.ok()?;
+        let board = deal(game, seed, slot.difficulty).ok()?;
+        let drawn = Drawn::new(game, Some(seed), self.searches.as_committed(&slot, &board).unwrap_or(board)).ok()?;
+        if slot.shape.dial.is_some() && self.searches.as_committed(&slot, &drawn.board).is_none() {
+            return None;
+        }
         // Under `identity`, a board whose title changed is still the same level.
         let is_the_same = drawn.board == entry.board || game.id_of(&drawn.board).ok()? == entry.id;
         if is_the_same { Some(Keepable { slot, drawn, attempt, is_rerolled }) } else { None }
@@ -70,7 +87,7 @@ impl<'a> Builder<'a> {
     /// The hardest slot that no current result fills.
     pub(super) fn hardest_to_search(&self, keepable: &BTreeMap<Place, Keepable>, stored: &Stored) -> Option<Slot<'a>> {
         let game = self.game;
-        let current = |board, difficulty| {
+        let current = |board: &Value, difficulty| {
             let recalled = self.searches.recall(&Subject::new(board, &game.question(difficulty)));
             recalled.filter(|recalled| recalled.is_current)
         };
@@ -78,15 +95,19 @@ impl<'a> Builder<'a> {
             let maker = self.maker_of(slot.place);
             let difficulty = maker.and_then(|maker| maker.difficulty).unwrap_or(slot.difficulty);
             match (maker.map(|maker| &maker.source), self.layout.pinned.get(&slot.place)) {
-                (Some(Source::HandMade { board, .. }), _) => current(board, difficulty).is_some(),
+                (Some(Source::HandMade { board, .. }), _) => {
+                    let turned = self.searches.as_committed(slot, board);
+                    current(board, difficulty).or(turned.and_then(|board| current(&board, difficulty))).is_some()
+                }
                 (Some(Source::Seed { seed, .. }), _) => stored.content.get(slot.place).is_some_and(|level| {
                     level.entry.seed == Some(*seed) && current(&level.entry.board, difficulty).is_some()
                 }),
                 (None, Some(locked)) => current(&locked.entry.board, locked.entry.difficulty).is_some(),
                 _ => keepable.get(&slot.place).is_some_and(|kept| {
-                    let recalled = current(&kept.drawn.board, difficulty);
-                    kept.is_rerolled == maker.is_some()
-                        && recalled.is_some_and(|it| fits(game, slot, &it.proof).is_ok())
+                    let Some(Recalled { proof, .. }) = current(&kept.drawn.board, difficulty) else { return false };
+                    let unmeasured = StoredProof::new(proof.claims.clone(), Vec::new());
+                    let measured = self.searches.recorded(game, &kept.drawn.board, difficulty).unwrap_or(&unmeasured);
+                    kept.is_rerolled == maker.is_some() && fits_whole(game, slot, proof, measured).is_ok()
                 }),
             }
         };
@@ -107,9 +128,10 @@ impl<'a> Builder<'a> {
                 if is_replaced || self.reserved.contains(&drawn.key) {
                     return Ok(None);
                 }
-                match assess(game, &self.searches, &slot, &drawn)? {
-                    Ok(proof) => Candidate::new(game, &slot, drawn, proof).map(Some),
-                    Err(_) => Ok(None),
+                match assess(game, &self.searches, &slot, &drawn) {
+                    Ok(assessment) => Candidate::new(game, &slot, drawn, assessment).map(Some),
+                    Err(Stop::Unfit(_)) => Ok(None),
+                    Err(Stop::Failed(error)) => Err(error),
                 }
             };
             let candidate = prove().map_err(|error| Box::new(game.failure_at(place, error)))?;

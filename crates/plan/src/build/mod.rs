@@ -10,7 +10,9 @@ mod failures;
 mod fill;
 mod keep;
 mod layout;
+mod restar;
 mod settle;
+mod sort;
 mod vet;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
@@ -20,7 +22,7 @@ use self::candidate::Candidate;
 pub(crate) use self::carry::Condition;
 pub(crate) use self::failures::for_each_slot;
 use self::layout::Layout;
-pub(crate) use self::layout::unapproved_changes;
+pub(crate) use self::layout::{pinned_slots, unapproved_changes};
 use crate::formats::searches::SearchRecord;
 use crate::game::{DuplicateKey, Slot};
 use crate::search::Searches;
@@ -92,6 +94,9 @@ pub(crate) fn build(
 ) -> Result<Built, Vec<Finding>> {
     let mut builder = Builder::new(game, stored, keeping, clock)?;
     builder.fill(stored, game.schedule.slots())?;
+    builder.sort_packs()?;
+    builder.take_curated_stars()?;
+    builder.warn_of_released_stars();
     match game.settings.search {
         Some(_) => builder.record_searches(),
         None => builder.keep_stored_proofs(&stored.content),
@@ -127,7 +132,7 @@ impl<'a> Builder<'a> {
             reserved: HashSet::new(),
             kept_rerolls: BTreeSet::new(),
             searches: Searches::new(game, stored, keeping),
-            built: Built::default(),
+            built: Built { findings: game.warnings.clone(), ..Built::default() },
             done: AtomicU32::new(0),
             clock,
         })
@@ -148,6 +153,8 @@ impl<'a> Builder<'a> {
         }
         let fixed = self.prove_fixed_boards()?;
         self.carry_released().map_err(alone)?;
+        let listed = fixed.iter().filter(|it| self.layout.pending[&it.level.place].listing().is_some());
+        self.reserved.extend(listed.map(|candidate| candidate.key.clone()));
         let mut usual = self.keep(keepable)?;
         let mut failures = self.fill_open_slots(&mut usual)?;
         failures.extend(self.curate(fixed, &usual));

@@ -14,9 +14,12 @@ use super::candidate::{Candidate, assess, draw};
 use super::failures::Patience;
 use crate::finding::BareFinding;
 use crate::game::{DuplicateKey, Slot};
-use crate::rejection::Unfit;
+use crate::rejection::{Stop, Unfit};
 use crate::search::Searches;
-use crate::{PlannedGame, Rejection, Tally};
+use crate::{PlannedGame, Rejection, Rule, Tally};
+
+/// A slot that is not hopeless after so many tries never will be.
+const LAST_LOOK: u32 = 10;
 
 /// One slot's search.
 #[derive(Default)]
@@ -35,6 +38,14 @@ impl Attempts {
     /// A search that took the candidate of this attempt.
     pub(super) fn ending_with(chosen: Candidate, attempt: u32) -> Self {
         Self { next: attempt + 1, chosen: Some(chosen), ..Self::default() }
+    }
+
+    /// Whether every candidate so far has failed in one way that the rest would too.
+    fn is_hopeless(&self) -> bool {
+        let mut reasons = self.tally.reasons();
+        reasons.extend(self.unfit.iter().map(|(_, unfit)| (&unfit.reason, 1)));
+        let Some(most_tries) = reasons.first().and_then(|(reason, _)| reason.most_tries()) else { return false };
+        self.next >= most_tries && reasons.iter().all(|(reason, _)| reason.most_tries() == Some(most_tries))
     }
 }
 
@@ -120,6 +131,9 @@ impl Claimer<'_> {
 
     fn fill(&self, index: usize, task: &Task, attempts: &mut Attempts) {
         while attempts.chosen.is_none() && attempts.error.is_none() && attempts.next < self.game.settings.max_tries {
+            if attempts.next <= LAST_LOOK && attempts.is_hopeless() {
+                break;
+            }
             if !self.patience.reaches(index) {
                 return;
             }
@@ -132,20 +146,31 @@ impl Claimer<'_> {
         if let Some((_, error)) = &attempts.error {
             self.patience.fail(index, BareFinding::from(error.clone()).rule);
         } else if attempts.chosen.is_none() && task.is_needed {
-            let is_spent = |unfit: &Unfit| matches!(unfit.reason, Rejection::OverBudget | Rejection::NotProved);
+            if attempts.is_hopeless() && attempts.unfit.iter().any(|(_, it)| matches!(it.reason, Rejection::Lacks(_))) {
+                self.patience.fail(index, Rule::Unknown);
+                return;
+            }
+            let is_spent = |unfit: &Unfit| {
+                matches!(unfit.reason, Rejection::OverBudget | Rejection::NotProved | Rejection::Undecided(_))
+            };
             let spent = attempts.unfit.iter().filter(|(_, unfit)| is_spent(unfit)).count() as u64;
             self.patience.waste(index, spent * u64::from(self.game.settings.limits.max_nodes));
         }
     }
 
     fn try_seed(&self, index: usize, slot: &Slot, seed: u32, attempts: &mut Attempts) -> Result<(), EngineError> {
-        match draw(self.game, seed, slot.difficulty)? {
-            Err(reason) => attempts.tally.count(reason),
-            Ok(drawn) if self.is_taken(&drawn.key, index) => attempts.tally.count(Rejection::Duplicate),
-            Ok(drawn) => match assess(self.game, self.searches, slot, &drawn)? {
-                Err(reason) => attempts.unfit.push((drawn.key, reason)),
-                Ok(proof) if self.claim(&drawn.key, index) => {
-                    attempts.chosen = Some(Candidate::new(self.game, slot, drawn, proof)?);
+        let drawn = match draw(self.game, self.searches, slot, seed) {
+            Ok(drawn) if self.is_taken(&drawn.key, index) => Err(Rejection::Duplicate.into()),
+            other => other,
+        };
+        match drawn {
+            Err(Stop::Failed(error)) => return Err(error),
+            Err(Stop::Unfit(unfit)) => attempts.tally.count(*unfit),
+            Ok(drawn) => match assess(self.game, self.searches, slot, &drawn) {
+                Err(Stop::Failed(error)) => return Err(error),
+                Err(Stop::Unfit(unfit)) => attempts.unfit.push((drawn.key, *unfit)),
+                Ok(assessment) if self.claim(&drawn.key, index) => {
+                    attempts.chosen = Some(Candidate::new(self.game, slot, drawn, assessment)?);
                 }
                 Ok(_) => attempts.tally.count(Rejection::Duplicate),
             },

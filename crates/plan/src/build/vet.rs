@@ -6,7 +6,6 @@ use levelwright_engine::{Answer, Limits, Request, Verdict};
 use rayon::prelude::*;
 use serde_json::Value;
 
-use super::candidate::Drawn;
 use super::failures::{for_each_slot, summarise};
 use super::layout::{Layout, occupied};
 use super::{choose, curate};
@@ -35,15 +34,14 @@ pub(super) fn vet<'a>(game: &PlannedGame, committed: &Content, layout: Layout<'a
     let committed: HashMap<_, _> = committed.all().map(|level| (&level.entry.id, &level.entry.board)).collect();
     let inspect = |(slot, curation): (Slot, &Curation)| {
         let refusal = |finding| Box::new(curate::refusal(game, curation, finding));
-        let Some(Drawn { board, key, .. }) = choose::board_of(game, &slot, curation).map_err(refusal)? else {
-            return Ok(None);
-        };
+        let Some((_, board)) = choose::board_of(game, &slot, curation).map_err(refusal)? else { return Ok(None) };
+        let key = game.key_of(&board).map_err(|error| refusal(error.into()))?;
         let id = match &curation.source {
             Source::HandMade { same_as: Some(id), .. } => id.clone(),
             _ => game.id_of(&board).map_err(|error| refusal(error.into()))?,
         };
         let is_new = committed.get(&id) != Some(&&board);
-        if is_new {
+        if is_new && !choose::is_dialled(&slot, curation) {
             glance(game, &slot, curation, &board).map_err(refusal)?;
         }
         match layout.pinned.get(&slot.place) {
@@ -59,7 +57,7 @@ pub(super) fn vet<'a>(game: &PlannedGame, committed: &Content, layout: Layout<'a
                 findings.extend(twins(game, &layout, &fixtures));
             }
         }
-        Err(failures) => findings.extend(failures),
+        Err(failures) => findings.extend(curate::with_skips(game, &layout, failures)),
     }
     if findings.is_empty() { Ok(layout) } else { Err(findings) }
 }
@@ -98,7 +96,8 @@ fn glance(game: &PlannedGame, slot: &Slot, curation: &Curation, board: &Value) -
 
 /// A finding for each of `curated` that is the same puzzle as an earlier one, or as a released one.
 fn twins(game: &PlannedGame, layout: &Layout, curated: &[Fixture]) -> Vec<Finding> {
-    let released = layout.pinned.par_iter().filter(|(place, _)| curated.iter().all(|it| it.place != **place));
+    let released =
+        layout.pinned.par_iter().filter(|(place, _)| curated.binary_search_by_key(*place, |it| it.place).is_err());
     let released: Vec<Fixture> = released
         .map(|(&place, locked)| {
             let id = locked.entry.id.clone();
@@ -113,7 +112,7 @@ fn twins(game: &PlannedGame, layout: &Layout, curated: &[Fixture]) -> Vec<Findin
         if index >= released.len()
             && let Some(twin) = twin
         {
-            findings.push(curate::collision(game, layout.pending[&fixture.place], &fixture.id, twin.place, &twin.id));
+            findings.push(curate::collision(game, layout, fixture.place, &fixture.id, twin.place, &twin.id));
         }
         for key in keys {
             holders.entry(key).or_insert(fixture);

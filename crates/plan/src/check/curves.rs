@@ -3,8 +3,8 @@
 use levelwright_engine::StarRule;
 
 use crate::finding::BareFinding;
-use crate::game::{Curation, Table};
-use crate::{Content, Finding, Level, PackContent, Place, PlannedGame, Rule};
+use crate::game::{Curation, Source, Table};
+use crate::{Content, Finding, Level, Place, PlannedGame, Rule};
 
 /// The first levels may be one-movers, to teach the move.
 const TUTORIAL_LEVELS: u32 = 3;
@@ -17,8 +17,8 @@ pub(super) fn of(game: &PlannedGame, content: &Content) -> Vec<Finding> {
     let fix = |remedy: &str, rule: Rule| format!("{remedy}, or `[[allow]]` {rule} in the plan, with a reason");
     let mut findings = Vec::new();
     let levels: Vec<&Level> = content.levels().collect();
-    for &[before, level] in levels.array_windows() {
-        let (from, to) = (before.entry.difficulty, level.entry.difficulty);
+    let difficulties = game.difficulty_curve(content);
+    for (&[before, level], &[from, to]) in levels.array_windows().zip(difficulties.array_windows()) {
         if to < from {
             let message = format!("difficulty falls from {from} at {} to {to} at {}", before.place, level.place);
             let placed = [(level, from), (before, to)].into_iter().find(|(it, _)| is_placed_by_id(game, it));
@@ -46,8 +46,11 @@ pub(super) fn of(game: &PlannedGame, content: &Content) -> Vec<Finding> {
         if is_one_mover && is_past_the_tutorial(level.place) {
             let message = format!("{} is won in one move", level.place);
             let advice = |remedy| BareFinding::new(Rule::TrivialLevel, message, fix(remedy, Rule::TrivialLevel));
-            let finding = match curation_at(game, level).filter(|curation| curation.fixes_a_board()) {
+            let finding = match maker_of(game, level) {
                 _ if game.is_released(level) => game.on_level(level, advice("`unpin` or `[[retire]]` it")),
+                Some(curation) if curation.listing().is_some() => {
+                    game.in_curation(curation, advice("make it harder, leave it out with `skip` in `take`"))
+                }
                 Some(curation) => game
                     .in_curation(curation, advice("choose a harder board, move it to one of the first three levels")),
                 None => game.on_level(level, advice("give its pack `min_moves = 2`")),
@@ -55,22 +58,7 @@ pub(super) fn of(game: &PlannedGame, content: &Content) -> Vec<Finding> {
             findings.push(finding.about(level).warning_if(game.is_released(level)));
         }
     }
-    let steeper = fix("raise the later pack's tuning or bands", Rule::ParCurve);
-    for [before, pack] in content.packs.array_windows() {
-        let (Some(from), Some(to)) = (mean(before), mean(pack)) else { continue };
-        if to >= from {
-            continue;
-        }
-        let measure = if matches!(pack.levels[0].entry.stars, StarRule::Par { .. }) { "par" } else { "rating" };
-        let message = format!("mean {measure} falls from {from:.2} in `{}` to {to:.2} in `{}`", before.id, pack.id);
-        let is_history = before.levels.iter().chain(&pack.levels).all(|level| game.is_released(level));
-        let first = &pack.levels[0];
-        findings.push(
-            game.on_level(first, BareFinding::new(Rule::ParCurve, message, &steeper))
-                .about(first)
-                .warning_if(is_history),
-        );
-    }
+    findings.extend(super::pack_means::falls(game, content));
     findings.extend(listed_pars(game, content));
     findings
 }
@@ -83,12 +71,12 @@ fn is_placed_by_id(game: &PlannedGame, level: &Level) -> bool {
     curation_at(game, level).is_some_and(|curation| curation.released_id().is_some())
 }
 
-fn mean(pack: &PackContent) -> Option<f64> {
-    let measures: Vec<u32> = pack.levels.iter().filter_map(Level::measure).collect();
-    if measures.is_empty() {
-        return None;
-    }
-    Some(measures.iter().copied().map(f64::from).sum::<f64>() / measures.len() as f64)
+/// The curation that names this level's very board. Sorting moves the levels of a file, so they are known by theirs.
+fn maker_of<'a>(game: &'a PlannedGame, level: &Level) -> Option<&'a Curation> {
+    game.curations.iter().find(|curation| match (curation.listing(), &curation.source) {
+        (Some(_), Source::HandMade { board, .. }) => *board == level.entry.board,
+        _ => curation.place == level.place && curation.fixes_a_board(),
+    })
 }
 
 /// Falls within and between the plan's lists of pars.

@@ -3,12 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use levelwright_engine::{Answer, Proof, StarKind, StarRule, Verdict, counted};
+use levelwright_engine::{Answer, EngineError, Proof, StarKind, StarRule, Verdict, counted};
 
 use crate::build::for_each_slot;
 use crate::finding::BareFinding;
-use crate::search::{Subject, is_proved};
-use crate::{Built, Clock, Depth, Finding, Level, Place, PlannedGame, Rule};
+use crate::formats::compact;
+use crate::game::{Slot, slot_at};
+use crate::search::{Searches, Subject, is_proved};
+use crate::shaping::Gauge;
+use crate::{Built, Clock, Depth, Finding, Level, Place, PlannedGame, Rule, StoredProof};
 
 pub(super) fn search_again(game: &PlannedGame, built: &mut Built, depth: Depth, clock: Clock) -> Vec<Finding> {
     let mut slots = match depth {
@@ -33,7 +36,10 @@ pub(super) fn search_again(game: &PlannedGame, built: &mut Built, depth: Depth, 
         let answer = built.searches.search(game, &level.entry.board, &question, Some(&claimed.proof.line), 0);
         (clock.progress)("deep", done.fetch_add(1, Ordering::Relaxed) + 1, places.len() as u32);
         match answer {
-            Ok(answer) => Ok(compare(game, level, &claimed.proof, answer)),
+            Ok(answer) => match compare(game, level, &claimed.proof, answer) {
+                None => measure_again(game, &slots, level).map_err(|error| Box::new(game.failure_at(*place, error))),
+                finding => Ok(finding),
+            },
             Err(error) => Err(Box::new(game.failure_at(*place, error))),
         }
     };
@@ -43,6 +49,24 @@ pub(super) fn search_again(game: &PlannedGame, built: &mut Built, depth: Depth, 
         Ok(findings) => findings.into_iter().flatten().collect(),
         Err(failures) => failures,
     }
+}
+
+/// A finding if a kept measure, proof or win rate is not what it is today.
+fn measure_again(game: &PlannedGame, slots: &[Slot], level: &Level) -> Result<Option<Finding>, EngineError> {
+    let (Some(slot), Some(kept)) = (slot_at(slots, level.place), &level.proof) else { return Ok(None) };
+    let (slot, nothing_kept) = (Slot { difficulty: level.entry.difficulty, ..slot }, Searches::default());
+    let mut today = StoredProof::new(kept.claims.clone(), kept.line.clone());
+    if slot.shape.is_unique && !game.engine.about().has_own_prover {
+        today.claims.unique = None;
+    }
+    Gauge::new(game, &nothing_kept, &slot, &level.entry.board).add_all(&mut today)?;
+    if today == *kept {
+        return Ok(None);
+    }
+    let shown = |proof: &StoredProof| format!("{} {}", compact(&proof.claims), compact(&proof.facts));
+    let message = format!("it measures otherwise today\nrecorded: {}\ntoday: {}", shown(kept), shown(&today));
+    let fix = "run `generate --fresh --no-cache`; and list in `rules_files` every file that the rules depend on";
+    Ok(Some(game.in_plan(level.place, BareFinding::new(Rule::ProofFailed, message, fix).of(level.place)).about(level)))
 }
 
 fn compare(game: &PlannedGame, level: &Level, claimed: &Proof, answer: Answer) -> Option<Finding> {

@@ -6,6 +6,7 @@ mod entries;
 mod files;
 mod group;
 mod modes;
+mod pack_means;
 mod repeatable;
 mod shape;
 

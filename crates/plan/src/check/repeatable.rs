@@ -41,7 +41,7 @@ fn made_differently(game: &PlannedGame, content: &Content) -> Option<Finding> {
     let unreleased = content.all().filter(|level| !game.is_released(level));
     let seeded: Vec<(&Level, u32)> = unreleased.filter_map(|level| Some((level, level.entry.seed?))).collect();
     let differs = |&(level, seed): &(&Level, u32)| {
-        let error = match game.create(seed, level.entry.difficulty) {
+        let error = match game.create_again(level, seed) {
             Ok(board) if board == level.entry.board => return None,
             Err(error) if error.fault != Fault::NoBoard => error,
             Ok(_) | Err(_) => {

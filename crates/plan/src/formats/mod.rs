@@ -1,10 +1,12 @@
 //! The shape of every file in a project.
 
 pub(crate) mod contract;
+pub(crate) mod facts;
 pub(crate) mod lock;
 pub(crate) mod plan;
 pub(crate) mod schemas;
 pub(crate) mod searches;
+pub(crate) mod shape;
 pub(crate) mod shipped;
 
 use serde::Serialize;

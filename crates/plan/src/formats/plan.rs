@@ -1,12 +1,16 @@
 //! `packs/<game>/plan.toml`, as it is written. `load` checks it, and turns it into the types of `game`.
 
+use std::collections::BTreeMap;
+
 use jiff::civil::Date;
 use levelwright_engine::StarRule;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use super::shape::{BotTable, Dial, LevelsFile, PerStar, Take, WinRate};
 use crate::Rule;
+use crate::measures::Band;
 
 /// How one game's packs and calendar are made.
 #[derive(Deserialize, JsonSchema)]
@@ -37,6 +41,8 @@ pub(crate) struct PlanFile {
     pub(crate) rules_files: Option<Vec<String>>,
     /// Turns on the search core, under which committed levels are kept.
     pub(crate) search: Option<SearchTable>,
+    /// The player whose win rates are measured.
+    pub(crate) bot: Option<BotTable>,
     /// The engine's own knobs. The last row whose `from` is at most the difficulty applies.
     #[serde(default)]
     pub(crate) tuning: Vec<Map<String, Value>>,
@@ -112,12 +118,44 @@ macro_rules! with_bands {
             min_moves: Option<u32>,
             /// The measured ratings accepted.
             rating: Option<RatingBand>,
+            /// Hand-made levels, in any file that `audit` reads. They fill the first slots.
+            pub(crate) levels_file: Option<LevelsFile>,
+            /// Which levels of that file.
+            pub(crate) take: Option<Take>,
+            /// Per cent over par that still earns three stars, and two.
+            slack: Option<PerStar>,
+            /// Per cent of the bot's winning runs that earn three stars, and two.
+            star_rates: Option<PerStar>,
+            /// One star rule for every level.
+            stars: Option<StarRule>,
+            /// Per cent of the bot's runs that win: one number, `{ from, to }`, a list, or `{ min, max }`.
+            win_rate: Option<WinRate>,
+            /// The number in the board that is turned to meet `win_rate`.
+            dial: Option<Dial>,
+            /// Bands on the game's measures, and on `lines` and `traps`.
+            #[serde(default)]
+            measures: BTreeMap<String, Band>,
+            /// Whether a level must have one won position only.
+            #[serde(default)]
+            unique: bool,
+            /// Whether every piece of a level must change its par.
+            #[serde(default)]
+            minimal: bool,
+            /// The ids of generated levels to pass over.
+            #[serde(default)]
+            without: Vec<String>,
         }
 
         impl $name {
             pub(crate) fn bands(&self) -> Bands {
                 let Self { min_par, max_par, min_moves, rating, .. } = *self;
                 Bands { min_par, max_par, par: self.par.clone(), min_moves, rating }
+            }
+
+            pub(crate) fn shape_keys(&self) -> ShapeKeys<'_> {
+                let Self { slack, star_rates, stars, unique, minimal, .. } = *self;
+                let Self { win_rate, dial, measures, without, .. } = self;
+                ShapeKeys { slack, star_rates, stars, win_rate, dial, measures, unique, minimal, without }
             }
         }
     };
@@ -127,10 +165,15 @@ with_bands! {
     struct PackPlan {
         /// The pack's id, which saves refer to.
         pub(crate) id: String,
-        /// How many levels it has.
-        pub(crate) levels: u32,
-        /// 0 to 99: one number, `{ from, to }`, or a list with one for each level.
-        pub(crate) difficulty: Curve,
+        /// How many levels it has. With `levels_file`, by default as many as are taken.
+        pub(crate) levels: Option<u32>,
+        /// 0 to 99: one number, `{ from, to }`, or a list with one for each level. With `levels_file`, by default the
+        /// highest of the pack before.
+        pub(crate) difficulty: Option<Curve>,
+        /// Sorts what is not released: by `par`, `rating`, `win_rate` or the name of a measure.
+        pub(crate) order: Option<String>,
+        /// Makes every so-manyth level an easier one.
+        pub(crate) rest_every: Option<u32>,
         /// The stars that open it; by default half of those in the packs before it.
         pub(crate) gate: Option<u32>,
     }
@@ -155,6 +198,30 @@ with_bands! {
         #[schemars(with = "Option<String>")]
         pub(crate) effective: Option<Date>,
     }
+}
+
+impl PackPlan {
+    /// Loading fills in `levels` and `difficulty`, or refuses the plan, before these two are read.
+    pub(crate) fn size(&self) -> u32 {
+        self.levels.unwrap_or(0)
+    }
+
+    pub(crate) fn curve(&self) -> &Curve {
+        self.difficulty.as_ref().unwrap_or(&Curve::Flat(0))
+    }
+}
+
+/// The keys that shape a pack or the calendar.
+pub(crate) struct ShapeKeys<'a> {
+    pub(crate) slack: Option<PerStar>,
+    pub(crate) star_rates: Option<PerStar>,
+    pub(crate) stars: Option<StarRule>,
+    pub(crate) win_rate: &'a Option<WinRate>,
+    pub(crate) dial: &'a Option<Dial>,
+    pub(crate) measures: &'a BTreeMap<String, Band>,
+    pub(crate) unique: bool,
+    pub(crate) minimal: bool,
+    pub(crate) without: &'a [String],
 }
 
 /// The candidates that a pack or the calendar accepts.
@@ -280,7 +347,7 @@ pub(crate) struct CurateTable {
     pub(crate) same_as: Option<String>,
     /// Replaces the slot's difficulty.
     pub(crate) difficulty: Option<u8>,
-    /// Replaces the star rule of a hand-made board. Three stars must still be reachable.
+    /// Replaces the star rule. Three stars must still be reachable.
     pub(crate) stars: Option<StarRule>,
     /// A person's winning line, which proves a level that search cannot.
     pub(crate) line: Option<Vec<String>>,

@@ -1,10 +1,8 @@
 //! What `proofs.json` records of each search, in a plan that has `[search]`, so that its result can be kept.
 
-use levelwright_engine::{Limits, StarRule};
+use levelwright_engine::{Claims, Limits, StarRule};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-
-use super::shipped::StoredProof;
 
 /// The search that proved one entry.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -24,13 +22,19 @@ pub(crate) struct SearchRecord {
     /// What the search found, where the entry has another star rule or line, as a released one may.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) found: Option<Found>,
+    /// A hash of what took a search or a bot to measure, which lets that be kept too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) measured: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Found {
     pub(crate) stars: StarRule,
     #[serde(flatten)]
-    pub(crate) proof: StoredProof,
+    pub(crate) claims: Claims,
+    /// Left out where it is the entry's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) line: Option<Vec<String>>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]

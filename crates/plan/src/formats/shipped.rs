@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::facts::Facts;
 use super::first_format;
 use super::plan::Rollover;
 use super::searches::SearchRecord;
@@ -24,6 +25,12 @@ pub struct Entry {
     pub difficulty: u8,
     /// How stars are earned.
     pub stars: StarRule,
+    /// What a hand-made level is called. It is no part of the id.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    /// Who made it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub author: Option<String>,
     /// The whole board, in the game's own shape.
     pub board: Value,
 }
@@ -36,8 +43,22 @@ pub struct StoredProof {
     /// What was proved beyond the line.
     #[serde(flatten)]
     pub claims: Claims,
+    /// What was measured.
+    #[serde(flatten)]
+    pub facts: Facts,
     /// The moves.
     pub line: Vec<String>,
+}
+
+impl StoredProof {
+    pub(crate) fn new(claims: Claims, line: Vec<String>) -> Self {
+        Self { claims, facts: Facts::default(), line }
+    }
+
+    /// The prover's rating, or else the game's measure of that name.
+    pub(crate) fn rating(&self) -> Option<i64> {
+        self.claims.rating.map(i64::from).or(self.facts.measures.get("rating").copied())
+    }
 }
 
 /// One pack of levels.

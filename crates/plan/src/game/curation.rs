@@ -1,22 +1,67 @@
 //! What a plan decides by hand: its curations, retirements, waivers and allowances, checked.
 
+use std::fmt;
+
 use levelwright_engine::{StarRule, level_id};
 use serde_json::{Value, json};
 
+use crate::finding::BareFinding;
 use crate::formats::plan::{Retirement, Waiver};
-use crate::{Place, Rule};
+use crate::{Entry, Finding, Place, Rule};
 
-/// One `[[curate]]` table.
+/// One `[[curate]]` table, or one level of a `levels_file`.
 pub(crate) struct Curation {
-    /// Its position among the plan's curations.
-    pub(crate) index: usize,
+    pub(crate) origin: Origin,
     pub(crate) place: Place,
     pub(crate) source: Source,
     /// Whether the released levels from this slot on move down by one.
     pub(crate) insert: bool,
     /// Replaces the slot's difficulty.
     pub(crate) difficulty: Option<u8>,
+    /// Replaces the star rule of a level that is not hand-made.
+    pub(crate) stars: Option<StarRule>,
     pub(crate) must_not_win: Vec<Vec<String>>,
+}
+
+/// Where a curation is written.
+pub(crate) enum Origin {
+    /// By its position among the plan's curations.
+    Plan(usize),
+    File(Listing),
+}
+
+/// A level's entry in a `levels_file`.
+pub(crate) struct Listing {
+    pub(crate) path: String,
+    pub(crate) line: u32,
+    /// Its position in the file, from 1.
+    pub(crate) number: u32,
+    pub(crate) title: Option<String>,
+    pub(crate) author: Option<String>,
+    /// The par that the file claims.
+    pub(crate) par: Option<u32>,
+}
+
+impl Listing {
+    pub(crate) fn locate(&self, finding: BareFinding) -> Finding {
+        finding.in_file(&self.path).on_line(Some(self.line))
+    }
+
+    /// Gives an entry its title and author.
+    pub(crate) fn credit(&self, entry: &mut Entry) {
+        entry.title.clone_from(&self.title);
+        entry.author.clone_from(&self.author);
+    }
+}
+
+impl fmt::Display for Listing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "level {} of the file", self.number)?;
+        match &self.title {
+            Some(title) if *title != self.number.to_string() => write!(f, " ({title:.60})"),
+            Some(_) | None => Ok(()),
+        }
+    }
 }
 
 /// Where a curated slot gets its board. `line` is a person's winning line.
@@ -43,9 +88,12 @@ pub(crate) enum Source {
 }
 
 impl Curation {
-    /// Where it stands in the plan.
-    pub(crate) fn pointer(&self) -> String {
-        format!("/curate/{}", self.index)
+    /// Its entry in a `levels_file`, if that is where it comes from.
+    pub(crate) fn listing(&self) -> Option<&Listing> {
+        match &self.origin {
+            Origin::Plan(_) => None,
+            Origin::File(listing) => Some(listing),
+        }
     }
 
     pub(crate) fn line(&self) -> Option<&[String]> {
@@ -60,6 +108,10 @@ impl Curation {
     /// The released level that it places.
     pub(crate) fn released_id(&self) -> Option<&str> {
         if let Source::Released { id, .. } = &self.source { Some(id) } else { None }
+    }
+
+    pub(crate) fn sets_stars(&self) -> bool {
+        self.stars.is_some() || matches!(self.source, Source::HandMade { stars: Some(_), .. })
     }
 
     pub(crate) fn rerates(&self) -> bool {
@@ -80,10 +132,11 @@ impl Curation {
         matches!(self.source, Source::Seed { .. } | Source::HandMade { .. })
     }
 
-    /// Tells, after a release, that an entry was made by this very curation. `None` if it makes no entry.
+    /// Tells, after a release, that an entry was made by this very curation. `None` if it makes no entry, and for
+    /// a level of a file, which is known by its board.
     /// Locks store it, so what is hashed never changes.
     pub(crate) fn fingerprint(&self) -> Option<String> {
-        if !self.makes_an_entry() {
+        if !self.makes_an_entry() || self.listing().is_some() {
             return None;
         }
         let (place, difficulty) = (self.place, self.difficulty);

@@ -1,6 +1,6 @@
 //! Where in a game's files a finding points, and which findings its plan excuses.
 
-use super::{Curation, PlannedGame, Table};
+use super::{Curation, Origin, PlannedGame};
 use crate::check::grouped;
 use crate::content::{calendar_file, pack_file};
 use crate::finding::{BareFinding, of_game};
@@ -14,15 +14,19 @@ impl PlannedGame {
 
     /// A finding at the table of the plan that `place` comes from.
     pub(crate) fn in_plan(&self, place: Place, finding: BareFinding) -> Finding {
-        let table = match place {
-            Place::Level(number) => Table::Pack(self.schedule.pack_index(number)),
-            Place::Date(_) => Table::Daily,
-        };
-        self.source.at(&table.pointer(), finding)
+        self.source.at(&self.schedule.table_at(place).pointer(), finding)
     }
 
     pub(crate) fn in_curation(&self, curation: &Curation, finding: BareFinding) -> Finding {
-        self.source.at(&curation.pointer(), finding)
+        self.at_key(curation, "", finding)
+    }
+
+    /// A finding at a key of the curation's table, which `key` names with its `/`.
+    pub(crate) fn at_key(&self, curation: &Curation, key: &str, finding: BareFinding) -> Finding {
+        match &curation.origin {
+            Origin::Plan(index) => self.source.at(&format!("/curate/{index}{key}"), finding),
+            Origin::File(listing) => listing.locate(finding),
+        }
     }
 
     /// The file that `level` was read from, or else the plan.

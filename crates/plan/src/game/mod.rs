@@ -5,28 +5,40 @@ mod findings;
 mod paths;
 mod schedule;
 mod settings;
+mod shape;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use levelwright_engine::{ENDLESS, Engine, EngineError, Question, Recipe, level_id, make_whole};
 use serde_json::Value;
 
-pub(crate) use self::curation::{Curation, Exceptions, Source};
+pub(crate) use self::curation::{Curation, Exceptions, Listing, Origin, Source};
 pub(crate) use self::paths::Paths;
-pub(crate) use self::schedule::{Calendar, Schedule, Slot, Table};
+pub(crate) use self::schedule::{Calendar, Schedule, Slot, Table, slot_at};
 pub(crate) use self::settings::{EngineChoice, SearchSettings, Settings, Tuning};
+pub(crate) use self::shape::{BotSettings, Order, Shape, SortKey, Stars, WantedRate};
 use crate::formats::contract::{GameContract, Pins};
 use crate::formats::lock::{GameLock, RolloverChange};
 use crate::formats::plan::Duplicates;
 use crate::input::Document;
-use crate::{Level, Rollover};
+use crate::{Content, Finding, Level, Place, Rollover};
 
 /// A game whose contract and plan were read without a mistake.
 pub struct PlannedGame {
     pub(crate) contract: GameContract,
     pub(crate) settings: Settings,
     pub(crate) schedule: Schedule,
+    /// The `[[curate]]` tables, and then each level of a `levels_file` that is not released.
     pub(crate) curations: Vec<Curation>,
+    /// Each level of a `levels_file` that is released, by id.
+    pub(crate) released_listings: BTreeMap<String, (Place, Listing)>,
+    /// The paths of those files, from the project's root.
+    pub(crate) levels_files: Vec<String>,
+    /// What reading the plan had to warn of.
+    pub(crate) warnings: Vec<Finding>,
+    /// The levels of files that have no slot. These stop a build and not the loading, so that `unpin` can mend them.
+    pub(crate) homeless: Vec<Finding>,
     pub(crate) exceptions: Exceptions,
     pub(crate) pins: Pins,
     pub(crate) lock: GameLock,
@@ -81,6 +93,27 @@ impl PlannedGame {
         self.settings.search.as_ref().map_or(&[], |search| &search.rules_files)
     }
 
+    /// The files that the plan takes levels from, by path from the project's root.
+    pub fn levels_files(&self) -> &[String] {
+        &self.levels_files
+    }
+
+    /// For each level, whether `rest_every` makes it an easier one.
+    pub fn rests(&self) -> Vec<bool> {
+        self.schedule.slots().iter().filter(|slot| slot.table != Table::Daily).map(Slot::is_rest).collect()
+    }
+
+    /// For each level, the difficulty on the plan's curve. In a sorted pack a level keeps the one that made it, so there
+    /// it is its slot's.
+    pub fn difficulty_curve(&self, content: &Content) -> Vec<u8> {
+        let slots = self.schedule.slots();
+        let difficulty = |level: &Level| match slot_at(&slots, level.place) {
+            Some(slot) if slot.shape.order.is_some() => slot.difficulty,
+            Some(_) | None => level.entry.difficulty,
+        };
+        content.levels().map(difficulty).collect()
+    }
+
     /// The calendar's policy, if there is a calendar.
     pub fn rollover(&self) -> Option<Rollover> {
         Some(self.schedule.calendar.as_ref()?.settings.rollover)
@@ -104,6 +137,17 @@ impl PlannedGame {
     pub(crate) fn create(&self, seed: u32, difficulty: u8) -> Result<Value, EngineError> {
         let recipe = Recipe::new(seed, difficulty, self.settings.tuning.knobs(difficulty));
         self.engine.create(&recipe.for_generator(self.settings.generator))
+    }
+
+    /// The board that the seed of a generated level gives today, with any dial where the level has it.
+    pub(crate) fn create_again(&self, level: &Level, seed: u32) -> Result<Value, EngineError> {
+        let board = self.create(seed, level.entry.difficulty)?;
+        if let Some(dial) = self.schedule.dial_at(level.place)
+            && let Some(setting) = dial.read(&level.entry.board)
+        {
+            return Ok(dial.set(&board, setting));
+        }
+        Ok(board)
     }
 
     pub(crate) fn question(&self, difficulty: u8) -> Question<'_> {

@@ -1,18 +1,23 @@
 //! The levels and dates that a plan asks for.
 
+use std::collections::BTreeMap;
+
 use jiff::ToSpan;
 use jiff::civil::Date;
 use levelwright_engine::{default_gates, seed};
 
+use super::Shape;
 use crate::Place;
 use crate::formats::lock::DailySettings;
-use crate::formats::plan::{Bands, Curve, PlanFile};
+use crate::formats::plan::{Bands, Curve, PackPlan, PlanFile};
+use crate::formats::shape::Dial;
 
 /// A plan's packs and calendar, checked, with defaults filled in.
 pub(crate) struct Schedule {
     game: String,
     pub(crate) packs: Vec<PlannedPack>,
     pub(crate) calendar: Option<Calendar>,
+    shapes: BTreeMap<Table, Shape>,
 }
 
 pub(crate) struct PlannedPack {
@@ -20,7 +25,7 @@ pub(crate) struct PlannedPack {
     pub(crate) levels: u32,
     pub(crate) gate: u32,
     difficulty: Curve,
-    bands: Bands,
+    pub(crate) bands: Bands,
 }
 
 pub(crate) struct Calendar {
@@ -47,7 +52,10 @@ pub(crate) struct Slot<'a> {
     pub(crate) table: Table,
     /// The index in the pack, or the day of the week from Monday.
     pub(crate) index: u32,
+    /// How many values `index` has.
+    pub(crate) count: u32,
     pub(crate) bands: &'a Bands,
+    pub(crate) shape: &'a Shape,
 }
 
 impl Table {
@@ -69,13 +77,13 @@ impl Slot<'_> {
 
 impl Schedule {
     /// The tables of `file` must have been checked, since their lists are indexed from here on.
-    pub(crate) fn new(game: &str, file: &PlanFile) -> Self {
-        let sizes: Vec<u32> = file.packs.iter().map(|pack| pack.levels).collect();
+    pub(crate) fn new(game: &str, file: &PlanFile, shapes: BTreeMap<Table, Shape>) -> Self {
+        let sizes: Vec<u32> = file.packs.iter().map(PackPlan::size).collect();
         let packs = file.packs.iter().zip(default_gates(&sizes)).map(|(pack, default_gate)| PlannedPack {
             id: pack.id.clone(),
-            levels: pack.levels,
+            levels: pack.size(),
             gate: pack.gate.unwrap_or(default_gate),
-            difficulty: pack.difficulty.clone(),
+            difficulty: pack.curve().clone(),
             bands: pack.bands(),
         });
         let calendar = file.daily.as_ref().map(|daily| Calendar {
@@ -89,7 +97,7 @@ impl Schedule {
             effective: daily.effective,
             bands: daily.bands(),
         });
-        Self { game: game.to_owned(), packs: packs.collect(), calendar }
+        Self { game: game.to_owned(), packs: packs.collect(), calendar, shapes }
     }
 
     pub(crate) fn daily_settings(&self) -> Option<DailySettings> {
@@ -113,17 +121,20 @@ impl Schedule {
     pub(crate) fn slots(&self) -> Vec<Slot<'_>> {
         let mut slots = Vec::new();
         for (pack_index, pack) in self.packs.iter().enumerate() {
-            for index in 0..pack.levels {
+            let (table, count) = (Table::Pack(pack_index), pack.levels);
+            let (bands, shape) = (&pack.bands, &self.shapes[&table]);
+            for index in 0..count {
                 let place = Place::Level(slots.len() as u32 + 1);
                 let difficulty = pack.difficulty.at(index, pack.levels);
-                slots.push(Slot { place, difficulty, table: Table::Pack(pack_index), index, bands: &pack.bands });
+                slots.push(Slot { place, difficulty, table, index, count, bands, shape });
             }
         }
         if let Some(Calendar { settings, bands, .. }) = &self.calendar {
+            let (table, shape) = (Table::Daily, &self.shapes[&Table::Daily]);
             for date in self.dates() {
                 let index = date.weekday().to_monday_zero_offset() as u32;
                 let difficulty = settings.difficulty[index as usize];
-                slots.push(Slot { place: Place::Date(date), difficulty, table: Table::Daily, index, bands });
+                slots.push(Slot { place: Place::Date(date), difficulty, table, index, count: 7, bands, shape });
             }
         }
         slots
@@ -138,6 +149,24 @@ impl Schedule {
         }
     }
 
+    pub(crate) fn table_at(&self, place: Place) -> Table {
+        match place {
+            Place::Level(number) => Table::Pack(self.pack_index(number)),
+            Place::Date(_) => Table::Daily,
+        }
+    }
+
+    pub(crate) fn name_of(&self, table: Table) -> String {
+        match table {
+            Table::Pack(index) => format!("the pack `{}`", self.packs[index].id),
+            Table::Daily => "the calendar".to_owned(),
+        }
+    }
+
+    pub(crate) fn dial_at(&self, place: Place) -> Option<&Dial> {
+        self.shapes.get(&self.table_at(place))?.dial.as_ref()
+    }
+
     /// The index of the pack that has this level; of the last pack, for a level past the end.
     pub(crate) fn pack_index(&self, level: u32) -> usize {
         let mut end = 0;
@@ -149,4 +178,9 @@ impl Schedule {
         }
         self.packs.len().saturating_sub(1)
     }
+}
+
+/// The slot at `place`, among slots that are in order.
+pub(crate) fn slot_at<'a>(slots: &[Slot<'a>], place: Place) -> Option<Slot<'a>> {
+    Some(slots[slots.binary_search_by_key(&place, |slot| slot.place).ok()?])
 }

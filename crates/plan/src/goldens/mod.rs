@@ -48,7 +48,7 @@ impl PlannedGame {
         let levels = content.packs.iter_mut().flat_map(|pack| &mut pack.levels).chain(&mut content.days);
         for level in levels.filter(|level| pinned.contains(&Pin::At(level.place)) && !self.is_released(level)) {
             let Some(seed) = level.entry.seed else { continue };
-            let board = self.create(seed, level.entry.difficulty);
+            let board = self.create_again(level, seed);
             level.entry.board =
                 board.map_err(|error| self.in_plan(level.place, BareFinding::from(error).of(level.place)))?;
         }
@@ -75,7 +75,13 @@ impl PlannedGame {
     /// An entry as its golden shows it.
     pub fn describe(&self, entry: &Entry) -> Result<String, EngineError> {
         let origin = entry.seed.map_or("hand-made".to_owned(), |seed| format!("seed {seed}"));
-        let head = format!("{origin} difficulty {} id {}\nstars {}", entry.difficulty, entry.id, compact(&entry.stars));
+        let mut head =
+            format!("{origin} difficulty {} id {}\nstars {}", entry.difficulty, entry.id, compact(&entry.stars));
+        for (label, text) in [("title", &entry.title), ("author", &entry.author)] {
+            if let Some(text) = text {
+                head += &format!("\n{label} {}", compact(text));
+            }
+        }
         Ok(with_picture(&head, &self.engine.describe(&entry.board, &[])?))
     }
 

@@ -9,7 +9,7 @@ use super::Mistakes;
 use super::plan::Draft;
 use crate::finding::BareFinding;
 use crate::formats::plan::{CurateTable, PlanFile};
-use crate::game::{Curation, EngineChoice, Source};
+use crate::game::{Curation, EngineChoice, Origin, Source};
 use crate::input::{Document, MAX_MISTAKES};
 use crate::{Files, Finding, Place, Rule};
 
@@ -34,7 +34,9 @@ pub(super) fn read(draft: &Draft, files: &dyn Files, findings: &mut Vec<Finding>
                 places.insert(place);
                 let (source, must_not_win) = (source_of(table, board), table.must_not_win.clone());
                 let CurateTable { insert, difficulty, .. } = *table;
-                curations.push(Curation { index, place, source, insert, difficulty, must_not_win });
+                let stars = if matches!(source, Source::HandMade { .. }) { None } else { table.stars };
+                let origin = Origin::Plan(index);
+                curations.push(Curation { origin, place, source, insert, difficulty, stars, must_not_win });
             }
         }
         if let Some(id) = &table.released {
@@ -125,7 +127,7 @@ fn read_board_file(draft: &Draft, files: &dyn Files, index: usize, name: &str) -
 fn has_slot(file: &PlanFile, place: Place) -> bool {
     match place {
         Place::Level(number) => {
-            (1..=file.packs.iter().map(|pack| u64::from(pack.levels)).sum()).contains(&number.into())
+            (1..=file.packs.iter().map(|pack| u64::from(pack.size())).sum()).contains(&number.into())
         }
         Place::Date(date) => file.daily.as_ref().is_some_and(|daily| (daily.from..=daily.until).contains(&date)),
     }
@@ -155,7 +157,7 @@ fn check_keys(curation: &CurateTable, table: &str, mistakes: &mut Mistakes) {
         ("rerate", curation.rerate && curation.released.is_none(), "goes with `released`"),
         ("same_as", curation.same_as.is_some() && !is_hand_made, "goes with a hand-made board"),
         ("same_as", curation.same_as.as_ref().is_some_and(|id| !is_id(id)), "must be an id: 16 lower-case hex digits"),
-        ("stars", curation.stars.is_some() && !is_hand_made, "goes with a hand-made board"),
+        ("stars", curation.stars.is_some() && curation.rerate, "and `rerate` both set the stars"),
         (
             "line",
             curation.line.is_some() && !is_hand_made && curation.seed.is_none() && curation.released.is_none(),

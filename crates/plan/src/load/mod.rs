@@ -2,13 +2,16 @@
 
 mod contract;
 mod curation;
+mod levels_file;
 mod mistakes;
 mod plan;
 mod rules_files;
 mod rules_key;
 mod schedule;
 mod search;
+mod seating;
 mod settings;
+mod shape;
 mod tuning;
 
 use std::sync::Arc;
@@ -23,7 +26,7 @@ use crate::formats::contract::{CONTRACT, Contract, GOLDENS, GameContract, Golden
 use crate::formats::lock::{LOCK, Lock};
 use crate::game::Paths;
 use crate::input::{Document, MAX_GENERATED_BYTES, read_text, same_word};
-use crate::{Files, Finding, PlannedGame, Rule, nearest};
+use crate::{Files, Finding, LevelFile, LevelReader, PlannedGame, Rule, nearest};
 
 /// The games that a plan can name.
 pub trait Engines {
@@ -36,6 +39,11 @@ pub trait Engines {
     /// One of those, behind a cache of the answers that these rules have given, if there is one.
     fn cached(&self, engine: Arc<dyn Engine>, _rules: &RulesKey) -> Arc<dyn Engine> {
         engine
+    }
+
+    /// The levels in a file's text. A game may have formats of its own.
+    fn read_levels(&self, reader: LevelReader, text: &str) -> Result<LevelFile, Box<Finding>> {
+        reader.read(text)
     }
 }
 

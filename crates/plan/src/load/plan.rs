@@ -1,8 +1,11 @@
 //! Reads one game's plan into checked types, before any level is made.
 
+use std::collections::BTreeMap;
+
 use levelwright_engine::Engine;
 
-use super::{Engines, Mistakes, curation, rules_key, schedule, settings, tuning};
+use super::levels_file::FileReader;
+use super::{Engines, Mistakes, curation, rules_key, schedule, seating, settings, tuning};
 use crate::formats::contract::{GameContract, Pins};
 use crate::formats::lock::GameLock;
 use crate::formats::plan::PlanFile;
@@ -31,13 +34,19 @@ pub(super) fn read(
     engines: &dyn Engines,
 ) -> Result<PlannedGame, Vec<Finding>> {
     let paths = Paths::of(&contract.id);
-    let (file, mut mistakes): (PlanFile, _) = source.read_past_slips()?;
+    let (mut file, mut mistakes): (PlanFile, _) = source.read_past_slips()?;
     let (choice, engine) = match settings::choose_engine(&source, &file, &paths.folder, engines) {
         Ok(chosen) => chosen,
         Err(finding) => {
             mistakes.push(*finding);
             return Err(mistakes);
         }
+    };
+    let makes_numbers_whole = matches!(choice, EngineChoice::Registered(_));
+    let reader = FileReader { source: &source, paths: &paths, files, engines, engine: &*engine, makes_numbers_whole };
+    let taken = match reader.read(&mut file) {
+        Ok(taken) => taken,
+        Err(findings) => return Err([mistakes, findings].concat()),
     };
     let draft = Draft {
         file: &file,
@@ -51,7 +60,7 @@ pub(super) fn read(
     let tuning = tuning::read(&draft, &mut mistakes);
     let mut of_plan = Mistakes::new(&source);
     let settings = settings::read(&draft, tuning, files, &mut of_plan);
-    let schedule = schedule::read(&draft, &settings.tuning, &mut of_plan);
+    let schedule = schedule::read(&draft, &settings, &mut of_plan);
     mistakes.extend(of_plan.found);
     let curations = curation::read(&draft, files, &mut mistakes);
     mistakes.extend(newer_goldens(files, &paths));
@@ -66,11 +75,15 @@ pub(super) fn read(
                 None => engine,
             };
             let is_cacheable = rules.is_some();
-            Ok(PlannedGame {
+            let mut game = PlannedGame {
                 contract,
                 settings,
                 schedule,
                 curations,
+                released_listings: BTreeMap::new(),
+                levels_files: Vec::new(),
+                warnings: Vec::new(),
+                homeless: Vec::new(),
                 exceptions,
                 pins,
                 lock,
@@ -78,7 +91,9 @@ pub(super) fn read(
                 is_cacheable,
                 paths,
                 source,
-            })
+            };
+            seating::seat(&mut game, taken)?;
+            Ok(game)
         }
         _ => Err(mistakes),
     }

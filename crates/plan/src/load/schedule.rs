@@ -2,23 +2,24 @@
 
 use levelwright_engine::{ENDLESS, StarKind};
 
-use super::Mistakes;
 use super::plan::Draft;
+use super::{Mistakes, shape};
 use crate::Rule;
 use crate::formats::plan::{Bands, Curve};
-use crate::game::{Schedule, Table, Tuning};
+use crate::game::{Schedule, Settings, Table};
 
 const MAX_PACKS: usize = 1000;
 const MAX_LEVELS: u64 = 100_000;
 const MAX_DAYS: i32 = 36_600;
 
 /// `None` if `mistakes` has any by the end.
-pub(super) fn read(draft: &Draft, tuning: &Tuning, mistakes: &mut Mistakes) -> Option<Schedule> {
+pub(super) fn read(draft: &Draft, settings: &Settings, mistakes: &mut Mistakes) -> Option<Schedule> {
     check(draft, mistakes);
+    let (tuning, shapes) = (&settings.tuning, shape::read(draft, settings.star_kind, mistakes));
     if !mistakes.found.is_empty() {
         return None;
     }
-    let schedule = Schedule::new(&draft.contract.id, draft.file);
+    let schedule = Schedule::new(&draft.contract.id, draft.file, shapes);
     let is_every_row_read = tuning.rows.len() == draft.file.tuning.len();
     if is_every_row_read
         && let Some((from, _)) = tuning.rows.first()
@@ -33,7 +34,7 @@ pub(super) fn read(draft: &Draft, tuning: &Tuning, mistakes: &mut Mistakes) -> O
 
 fn check(draft: &Draft, mistakes: &mut Mistakes) {
     let plan = draft.file;
-    if plan.packs.len() > MAX_PACKS || plan.packs.iter().map(|pack| u64::from(pack.levels)).sum::<u64>() > MAX_LEVELS {
+    if plan.packs.len() > MAX_PACKS || plan.packs.iter().map(|pack| u64::from(pack.size())).sum::<u64>() > MAX_LEVELS {
         let message = format!("a game has at most {MAX_PACKS} packs and {MAX_LEVELS} levels");
         mistakes.add("/pack/0/levels", message, "make fewer, or split the game in two");
         return;
@@ -42,7 +43,7 @@ fn check(draft: &Draft, mistakes: &mut Mistakes) {
     for (index, pack) in plan.packs.iter().enumerate() {
         let at = Table::Pack(index).pointer();
         mistakes.check_id(&format!("{at}/id"), &pack.id, plan.packs[..index].iter().map(|pack| &pack.id));
-        if pack.levels == 0 {
+        if pack.size() == 0 {
             mistakes.add(&format!("{at}/levels"), "the pack has no levels", "give it some, or take it out");
         }
         if let Some(gate) = pack.gate
@@ -51,8 +52,8 @@ fn check(draft: &Draft, mistakes: &mut Mistakes) {
             let message = format!("the gate is {gate}, but the packs before it hold only {stars_before} stars");
             mistakes.add_as(Rule::PackConfig, &format!("{at}/gate"), message, "lower the gate");
         }
-        stars_before += 3 * pack.levels;
-        check_table(draft, Table::Pack(index), &pack.difficulty, &pack.bands(), pack.levels, mistakes);
+        stars_before += 3 * pack.size();
+        check_table(draft, Table::Pack(index), pack.curve(), &pack.bands(), pack.size(), mistakes);
     }
     if let Some(daily) = &plan.daily {
         let days = (daily.until - daily.from).get_days();

@@ -43,7 +43,9 @@ pub(super) fn read(draft: &Draft, findings: &mut Vec<Finding>) -> Tuning {
             Some(from) => rows.push((from, knobs)),
         }
     }
-    let needs_knobs = draft.file.tuning.is_empty() && draft.file.curations.is_empty();
+    let has_a_file = draft.file.packs.iter().any(|pack| pack.levels_file.is_some())
+        || draft.file.daily.as_ref().is_some_and(|daily| daily.levels_file.is_some());
+    let needs_knobs = draft.file.tuning.is_empty() && draft.file.curations.is_empty() && !has_a_file;
     if needs_knobs && let Err(cause) = draft.engine.check_tuning(&json!({})) {
         mistakes.add("/engine", format!("the engine needs tuning: {cause}"), "add a `[[tuning]]` row with `from = 0`");
     }

@@ -133,6 +133,9 @@ fn entries(game: &PlannedGame, last: &Release, built: &Built) -> Vec<Change> {
         if entry.board != before.board {
             note(ChangeKind::Edited, "has an edited board, and keeps its id".to_owned());
         }
+        if (&entry.title, &entry.author) != (&before.title, &before.author) {
+            note(ChangeKind::Edited, "has another title or author".to_owned());
+        }
         if entry.stars != before.stars {
             let kind =
                 if is_tighter(entry.stars, before.stars) { ChangeKind::StarsTightened } else { ChangeKind::StarsEased };
@@ -175,8 +178,14 @@ fn entries(game: &PlannedGame, last: &Release, built: &Built) -> Vec<Change> {
 }
 
 fn is_tighter(now: StarRule, was: StarRule) -> bool {
-    match (now, was) {
-        (StarRule::Par { par: now }, StarRule::Par { par: was }) => now < was,
+    let in_moves = |rule| match rule {
+        StarRule::Par { par } => StarRule::Moves { three: par, two: par.saturating_add(2) },
+        other => other,
+    };
+    match (in_moves(now), in_moves(was)) {
+        (StarRule::Moves { three, two }, StarRule::Moves { three: three_was, two: two_was }) => {
+            three < three_was || two < two_was
+        }
         (StarRule::Time { seconds: now }, StarRule::Time { seconds: was }) => now < was,
         (StarRule::Score { thresholds: now }, StarRule::Score { thresholds: was }) => {
             now[1] > was[1] || now[2] > was[2]

@@ -20,7 +20,8 @@ pub struct Rerating {
 }
 
 impl Project {
-    /// Rates again each released entry that a rule change has made wrong: those at `places`, or all if there are none.
+    /// Rates again each released entry that a rule change has made wrong, or whose table now gives other stars:
+    /// those at `places`, or all if there are none.
     pub fn rerate(
         &self,
         game: &PlannedGame,
@@ -36,7 +37,9 @@ impl Project {
         for level in built.content.all().filter(|level| places.is_empty() || places.contains(&level.place)) {
             let id = &level.entry.id;
             let Some(condition) = built.conditions.get(id) else { continue };
-            if condition.findings.iter().all(|finding| game.excuses(finding.rule, std::slice::from_ref(id))) {
+            let is_excused =
+                condition.findings.iter().all(|finding| game.excuses(finding.rule, std::slice::from_ref(id)));
+            if is_excused && !condition.has_older_stars {
                 continue;
             }
             let Some(fresh) = condition.fresh else {

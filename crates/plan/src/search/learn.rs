@@ -8,7 +8,8 @@ use serde_json::Value;
 
 use super::{Searches, Subject};
 use crate::finding::BareFinding;
-use crate::game::{Slot, Source};
+use crate::formats::lock::Locked;
+use crate::game::{Slot, Source, slot_at};
 use crate::{Clock, Finding, Place, PlannedGame};
 
 const PRACTICE_BOARDS: usize = 120;
@@ -59,11 +60,24 @@ impl Searches {
         let mut chosen = Vec::new();
         for curation in &game.curations {
             let Source::HandMade { board, line, .. } = &curation.source else { continue };
-            let Ok(slot) = slots.binary_search_by_key(&curation.place, |slot| slot.place) else { continue };
-            let difficulty = curation.difficulty.unwrap_or(slots[slot].difficulty);
+            let Some(slot) = slot_at(&slots, curation.place) else { continue };
+            // Its dial has yet to be turned.
+            if slot.shape.dial.is_some() && curation.listing().is_some() {
+                continue;
+            }
+            let difficulty = curation.difficulty.unwrap_or(slot.difficulty);
             let recalled = self.recall(&Subject::new(board, &game.question(difficulty)));
             let line = recalled.map(|it| it.proof.line.clone()).or(line.clone());
             chosen.push(Chosen { place: curation.place, difficulty, board, line });
+        }
+        for (id, &(place, _)) in &game.released_listings {
+            let Locked { entry, proof, .. } = &game.lock.entries[id];
+            chosen.push(Chosen {
+                place,
+                difficulty: entry.difficulty,
+                board: &entry.board,
+                line: Some(proof.line.clone()),
+            });
         }
         chosen.sort_by_key(|it| it.place);
         chosen

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::formats::searches::{Found, RecordedBudget, SearchRecord};
 use crate::game::SearchSettings;
 use crate::stored::Stored;
-use crate::{Level, PlannedGame, StoredProof};
+use crate::{Facts, Level, PlannedGame, StoredProof};
 
 /// A board, and all that is asked about it.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -27,6 +27,14 @@ impl Subject {
     fn seal(&self, proof: &Proof) -> String {
         level_id(&json!([self.0, proof.stars, proof.claims, proof.line, proof.fewest_moves]))
     }
+
+    /// `None` where nothing was measured that is worth keeping.
+    fn seal_of_measures(&self, proof: &StoredProof) -> Option<String> {
+        if proof.facts == Facts::default() && proof.claims.unique.is_none() {
+            return None;
+        }
+        Some(level_id(&json!([self.0, proof])))
+    }
 }
 
 /// The result of a search.
@@ -36,6 +44,8 @@ pub(crate) struct Recalled {
     budget: Option<RecordedBudget>,
     /// Whether it stands as it is. If not, its line is still a start for a new search.
     pub(crate) is_current: bool,
+    /// What was measured of the level, if the result is current and that has not been edited.
+    pub(super) measured: Option<StoredProof>,
 }
 
 /// Whether no search could better it.
@@ -54,7 +64,7 @@ fn budget_of(game: &PlannedGame) -> RecordedBudget {
 impl Recalled {
     pub(super) fn searched(game: &PlannedGame, proof: Proof) -> Self {
         let budget = if is_proved(&proof) { None } else { Some(budget_of(game)) };
-        Self { proof, budget, is_current: true }
+        Self { proof, budget, is_current: true, measured: None }
     }
 
     /// What is written for `level`, which this result proves.
@@ -62,9 +72,12 @@ impl Recalled {
         let Self { proof, budget, .. } = self;
         let seal = subject.seal(&proof);
         let fewest_moves = Some(proof.fewest_moves).filter(|&moves| moves as usize != proof.line.len());
-        let found = Found { stars: proof.stars, proof: StoredProof { claims: proof.claims, line: proof.line } };
-        let is_the_entrys = found.stars == level.entry.stars && level.proof.as_ref() == Some(&found.proof);
-        SearchRecord { seal, curation, fewest_moves, budget, found: if is_the_entrys { None } else { Some(found) } }
+        let (stored, mut found) = (level.proof.clone().unwrap_or_default(), None);
+        if (proof.stars, &proof.claims, &proof.line) != (level.entry.stars, &stored.claims, &stored.line) {
+            let line = if proof.line == stored.line { None } else { Some(proof.line) };
+            found = Some(Found { stars: proof.stars, claims: proof.claims, line });
+        }
+        SearchRecord { seal, curation, fewest_moves, budget, found, measured: subject.seal_of_measures(&stored) }
     }
 }
 
@@ -80,18 +93,26 @@ pub(super) fn read(game: &PlannedGame, settings: &SearchSettings, stored: &Store
                 record.seal == subject.seal(&proof) && !is_outgrown
             })
             && still_holds(game, &level.entry.board, &proof);
-        Some((subject, Recalled { proof, budget: record.and_then(|record| record.budget), is_current }))
+        let mut measured = None;
+        if is_current
+            && let (Some(stored), Some(SearchRecord { measured: Some(seal), .. })) = (&level.proof, record)
+            && subject.seal_of_measures(stored).as_ref() == Some(seal)
+        {
+            measured = Some(stored.clone());
+        }
+        Some((subject, Recalled { proof, budget: record.and_then(|record| record.budget), is_current, measured }))
     };
     stored.content.all().collect::<Vec<_>>().par_iter().filter_map(recall).collect()
 }
 
 fn proof_of(level: &Level, record: Option<&SearchRecord>) -> Option<Proof> {
-    let (stars, stored) = match record.and_then(|record| record.found.as_ref()) {
-        Some(found) => (found.stars, &found.proof),
-        None => (level.entry.stars, level.proof.as_ref()?),
+    let stored = level.proof.as_ref()?;
+    let (stars, claims, line) = match record.and_then(|record| record.found.as_ref()) {
+        Some(found) => (found.stars, &found.claims, found.line.as_ref().unwrap_or(&stored.line)),
+        None => (level.entry.stars, &stored.claims, &stored.line),
     };
-    let mut proof = Proof::new(stars, &stored.line);
-    proof.claims = stored.claims.clone();
+    let mut proof = Proof::new(stars, line);
+    proof.claims = claims.clone();
     proof.fewest_moves = record.and_then(|record| record.fewest_moves).unwrap_or(proof.fewest_moves);
     Some(proof)
 }
@@ -104,4 +125,18 @@ fn still_holds(game: &PlannedGame, board: &Value, proof: &Proof) -> bool {
         _ => proof.claims.best_score,
     };
     replay.stars(&proof.stars) == 3 && score_then.is_none_or(|score| replay.score == score)
+}
+
+/// Where each committed dial stands, by the rest of its board.
+pub(super) fn dial_settings(game: &PlannedGame, stored: &Stored) -> HashMap<String, i32> {
+    let mut settings = HashMap::new();
+    for Level { place, entry, .. } in stored.content.all() {
+        if let Some(dial) = game.schedule.dial_at(*place)
+            && let Some(setting) = dial.read(&entry.board)
+            && (dial.min..=dial.max).contains(&setting)
+        {
+            settings.insert(dial.hash_of_the_rest(&entry.board), setting);
+        }
+    }
+    settings
 }

@@ -14,10 +14,10 @@ use serde_json::Value;
 
 pub(crate) use self::memory::{Recalled, Subject, is_proved};
 pub(crate) use self::unknown::{Spelling, unknown};
-use crate::PlannedGame;
-use crate::game::SearchSettings;
+use crate::game::{SearchSettings, Slot};
 use crate::judge::{Judge, Prover};
 use crate::stored::Stored;
+use crate::{PlannedGame, StoredProof};
 
 /// Whether a build may keep what is committed, under `[search]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +33,7 @@ pub enum Keeping {
 pub(crate) struct Searches {
     /// The committed results.
     memory: HashMap<Subject, Recalled>,
+    dial_settings: HashMap<String, i32>,
     guide: Option<Guide>,
     /// What the rounds did on hand-made boards.
     studied: HashMap<Subject, Studied>,
@@ -44,9 +45,11 @@ pub(crate) struct Searches {
 impl Searches {
     pub(crate) fn new(game: &PlannedGame, stored: &Stored, keeping: Keeping) -> Self {
         match (&game.settings.search, keeping) {
-            (Some(settings), Keeping::Committed) => {
-                Self { memory: memory::read(game, settings, stored), ..Self::default() }
-            }
+            (Some(settings), Keeping::Committed) => Self {
+                memory: memory::read(game, settings, stored),
+                dial_settings: memory::dial_settings(game, stored),
+                ..Self::default()
+            },
             (None, _) | (_, Keeping::Released) => Self::default(),
         }
     }
@@ -59,6 +62,20 @@ impl Searches {
     /// What is committed for this board.
     pub(crate) fn recall(&self, subject: &Subject) -> Option<&Recalled> {
         self.memory.get(subject)
+    }
+
+    /// What is committed of the board's measures, if that still holds.
+    pub(crate) fn recorded(&self, game: &PlannedGame, board: &Value, difficulty: u8) -> Option<&StoredProof> {
+        if self.memory.is_empty() {
+            return None;
+        }
+        self.recall(&Subject::new(board, &game.question(difficulty)))?.measured.as_ref()
+    }
+
+    /// The board with its dial where it was committed, if the slot has a dial and the board was.
+    pub(crate) fn as_committed(&self, slot: &Slot, board: &Value) -> Option<Value> {
+        let dial = slot.shape.dial.as_ref()?;
+        Some(dial.set(board, *self.dial_settings.get(&dial.hash_of_the_rest(board))?))
     }
 
     /// This run's result for the board, searched or kept.

@@ -3,7 +3,10 @@
 mod curation;
 mod estimates;
 mod histories;
+mod level_files;
 mod lock;
 mod merges;
 mod releases;
+mod shapes;
 mod support;
+mod win_rates;

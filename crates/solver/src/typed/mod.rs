@@ -8,7 +8,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use levelwright_engine::{
     About, Answer, Bot, Engine, EngineError, Fault, Game, Limits, Outcome, Question, Recipe, Replay, Request, Search,
-    Simpler, Verdict, WonPositions, make_whole, sorted_json,
+    Simpler, Trial, Verdict, Wins, WonPositions, make_whole, sorted_json,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -164,6 +164,10 @@ impl<G: Game, P: Prover<G>> Engine for Typed<G, P> {
             Outcome::Playing => written(&self.game.moves(board, state)),
             Outcome::Won | Outcome::Lost => Vec::new(),
         })
+    }
+
+    fn trial(&self, board: &Value, trial: &Trial) -> Result<Option<Wins>, EngineError> {
+        self.on_rules(board, |rules| crate::trial(rules, trial).map(Some))
     }
 
     fn playout(&self, board: &Value, bot: Bot, seed: u32, max_moves: u32) -> Result<Option<Vec<String>>, EngineError> {

@@ -35,7 +35,8 @@ fn stars() -> Vec<Value> {
         .map(|score| (StarRule::Score { thresholds: [40, 100, 120] }, win.with_score(score)));
     let by_time = [(60, 0), (61, 0), (60, 1), (120, 1), (121, 0), (1, 2)]
         .map(|(seconds, hints)| (StarRule::Time { seconds: 60 }, win.with_time(seconds, hints)));
-    let wins = by_moves.into_iter().chain(by_score).chain(by_time);
+    let with_slack = [10, 11, 12, 13, 14].map(|moves| (StarRule::Moves { three: 11, two: 13 }, win.with_moves(moves)));
+    let wins = by_moves.into_iter().chain(by_score).chain(by_time).chain(with_slack);
     let plays = wins.flat_map(|(rule, play)| {
         let mut loss = play;
         loss.won = false;

@@ -5,9 +5,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use levelwright_engine::{
     About, Aim, Answer, Bot, Engine, EngineError, Fault, Limits, Question, Recipe, Replay, Request, Search, Simpler,
-    Verdict, WonPositions,
+    Trial, Verdict, Wins, WonPositions,
 };
-use levelwright_plan::{Engines, Launch, RulesKey};
+use levelwright_plan::{Engines, Finding, Launch, LevelFile, LevelReader, RulesKey};
 use serde_json::Value;
 
 use crate::context::Registry;
@@ -56,6 +56,10 @@ impl Engines for Memos<'_> {
         memo.engine.restart();
         commands.insert(launch.folder.clone(), (launch.clone(), memo.clone()));
         memo
+    }
+
+    fn read_levels(&self, reader: LevelReader, text: &str) -> Result<LevelFile, Box<Finding>> {
+        self.registry.read_levels(reader, text)
     }
 
     fn cached(&self, engine: Arc<dyn Engine>, rules: &RulesKey) -> Arc<dyn Engine> {
@@ -195,6 +199,10 @@ impl Engine for Memo {
 
     fn moves(&self, board: &Value, moves: &[String]) -> Result<Vec<String>, EngineError> {
         self.engine.moves(board, moves)
+    }
+
+    fn trial(&self, board: &Value, trial: &Trial) -> Result<Option<Wins>, EngineError> {
+        self.engine.trial(board, trial)
     }
 
     fn playout(&self, board: &Value, bot: Bot, seed: u32, max_moves: u32) -> Result<Option<Vec<String>>, EngineError> {

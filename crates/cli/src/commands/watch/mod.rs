@@ -70,7 +70,7 @@ pub(crate) fn run(context: &Context) -> Result<(), Failure> {
 struct Watcher<'a> {
     context: &'a Context,
     memos: Memos<'a>,
-    /// Files outside `packs/` that a plan's command or `rules_files` names, with the games that use each.
+    /// Files outside `packs/` that a plan's command, `rules_files` or `levels_file` names, with the games that use each.
     outside: BTreeMap<PathBuf, BTreeSet<String>>,
     /// The command of each game that has one; or, if the game is compiled, its source files.
     commands: BTreeMap<String, Vec<String>>,
@@ -96,22 +96,23 @@ impl Watcher<'_> {
 
     fn note_outside_files(&mut self, root: &Path, project: &Project) {
         for game in project.games() {
-            // A Rust game's rules are compiled in, so a change to their source means nothing until a restart.
-            let Some(mut command) = game.command() else {
-                self.commands.remove(game.id());
-                continue;
-            };
             let folder = root.join("packs").join(game.id());
-            if self.memos.is_compiled(game.id()) {
-                self.compiled.extend(command.iter().map(|word| folder.join(word)));
-                self.commands.insert(game.id().to_owned(), game.rules_files().to_vec());
-                command = &[];
+            let mut named: Vec<PathBuf> = game.levels_files().iter().map(|path| root.join(path)).collect();
+            // A Rust game's rules are compiled in, so a change to their source means nothing until a restart.
+            if let Some(command) = game.command() {
+                let words = command.iter().map(|word| folder.join(word));
+                if self.memos.is_compiled(game.id()) {
+                    self.compiled.extend(words);
+                    self.commands.insert(game.id().to_owned(), game.rules_files().to_vec());
+                } else {
+                    named.extend(words);
+                    self.commands.insert(game.id().to_owned(), command.to_vec());
+                }
+                named.extend(game.rules_files().iter().map(|path| root.join(path)));
             } else {
-                self.commands.insert(game.id().to_owned(), command.to_vec());
+                self.commands.remove(game.id());
             }
-            let listed = game.rules_files().iter().map(|path| root.join(path));
-            let named = command.iter().map(|word| folder.join(word)).chain(listed);
-            let named = named.filter_map(|path| path.canonicalize().ok());
+            let named = named.into_iter().filter_map(|path| path.canonicalize().ok());
             for file in named.filter(|file| file.is_file() && !file.starts_with(&folder)) {
                 self.outside.entry(file).or_default().insert(game.id().to_owned());
             }

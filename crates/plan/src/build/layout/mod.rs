@@ -18,7 +18,9 @@ use crate::{CONTRACT, Finding, Place, PlannedGame, Rule};
 pub(super) struct Layout<'a> {
     /// Released entries, where they now stand.
     pub(super) pinned: BTreeMap<Place, &'a Locked>,
-    /// Curations that name no released entry. One on a pinned slot must turn out to be an edit of the released level.
+    /// Curations that make no entry, and speak of whichever level stands in their slot.
+    pub(super) remarks: BTreeMap<Place, &'a Curation>,
+    /// Curations that make a new entry. One on a pinned slot must turn out to be an edit of the released level.
     pub(super) pending: BTreeMap<Place, &'a Curation>,
     /// Curations that name a released entry, by its id. Their lines still apply.
     pub(super) attached: BTreeMap<&'a str, &'a Curation>,
@@ -30,7 +32,7 @@ pub(super) struct Layout<'a> {
 impl<'a> Layout<'a> {
     /// Dates through `begun` have begun somewhere on Earth.
     pub(super) fn new(game: &'a PlannedGame, begun: Date) -> Self {
-        let mut layout = Self::default();
+        let mut layout = Self { findings: game.homeless.clone(), ..Self::default() };
         let last = game.lock.last();
         let mut dropped = Vec::new();
         if let Some(last) = last {
@@ -49,6 +51,11 @@ impl<'a> Layout<'a> {
         layout
     }
 
+    /// The curations that speak of this level and did not make it just now.
+    pub(super) fn about(&self, place: Place, id: &str) -> impl Iterator<Item = &'a Curation> {
+        [self.attached.get(id), self.remarks.get(&place)].into_iter().flatten().copied()
+    }
+
     fn sort_curations(&mut self, game: &'a PlannedGame) {
         let mut made_by: BTreeMap<&str, &str> = BTreeMap::new();
         for (id, locked) in &game.lock.entries {
@@ -64,8 +71,10 @@ impl<'a> Layout<'a> {
                 && !self.freed.contains(id)
             {
                 self.attached.insert(id, curation);
-            } else {
+            } else if curation.makes_an_entry() {
                 self.pending.insert(curation.place, curation);
+            } else {
+                self.remarks.insert(curation.place, curation);
             }
         }
     }
@@ -98,6 +107,11 @@ impl<'a> Layout<'a> {
             format!("`starRule` is now {kind}, but {} was released under {}", game.id(), stray.entry.stars.kind());
         Some(released_changed(message, "change it back, or start a game with a new id").in_file(CONTRACT))
     }
+}
+
+/// The released entries where they now stand, less any dates that only the clock holds in place.
+pub(crate) fn pinned_slots(game: &PlannedGame) -> BTreeMap<Place, &Locked> {
+    Layout::new(game, Date::MIN).pinned
 }
 
 fn released_changed(message: String, fix: &str) -> BareFinding {

@@ -1,6 +1,7 @@
 //! A project in memory, with a method for each command.
 
 mod files;
+mod hop;
 mod releases;
 mod walk;
 
@@ -121,6 +122,15 @@ impl Sandbox {
         let (changes, id) = project.unpin(&project.games()[0], place.parse()?, reason, self.clock())?;
         self.apply(changes);
         Ok(id)
+    }
+
+    pub(crate) fn check_deep(&self) -> Vec<Finding> {
+        self.load().check(Depth::Deep, self.clock()).findings
+    }
+
+    pub(crate) fn rerate(&mut self) {
+        let project = self.load();
+        self.apply(project.rerate(&project.games()[0], &[], "new stars", self.clock()).unwrap().changes);
     }
 
     pub(crate) fn diff(&self) -> Vec<Change> {

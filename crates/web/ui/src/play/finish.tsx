@@ -17,12 +17,13 @@ const PRAISE = ["", "Solved", "Well played", "Brilliant!"];
 /** The top tier of a star rule, in words. */
 export function goalOf(rule: StarRule): string {
   if (rule.kind === "par") return `Three stars in ${counted(rule.par, "move")}`;
+  if (rule.kind === "moves") return `Three stars in ${counted(rule.three, "move")}`;
   if (rule.kind === "score") return `Three stars for ${rule.thresholds[2]} points`;
   return `Three stars within ${clockTime(rule.seconds)}, with no hint`;
 }
 
 function summary(rule: StarRule, play: Play): string {
-  if (rule.kind === "par") return counted(play.moves, "move");
+  if (rule.kind === "par" || rule.kind === "moves") return counted(play.moves, "move");
   if (rule.kind === "score") return counted(play.score, "point");
   return `${clockTime(play.seconds)} · ${play.hints ? counted(play.hints, "hint") : "no hints"}`;
 }
