@@ -1,25 +1,36 @@
 //! Number grids: Skyline, Sudoku and the variants. Cells are numbered in reading order, and 0 is an empty one.
 
 use levelwright_engine::level_id;
-use levelwright_grid::Puzzle;
 use levelwright_grid::exact::{Options, Solver, Verdict};
-use levelwright_grid::logic::{Logic, Position};
+use levelwright_grid::logic::{Hint, Logic, Position};
 use levelwright_grid::notation::rules_in_words;
 use levelwright_grid::rules::{Rule, Skyscraper};
+use levelwright_grid::{Progress, Puzzle, Violation};
 use levelwright_render::Scene;
+use levelwright_web_common::seen::Seen;
 use levelwright_web_common::{distinct_groups, numbered, parse, spoken};
+use serde::Serialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::{Answer, Prospect, write};
+use crate::mistakes::wrong_entries;
+use crate::{Answer, Prospect, text, write};
 
-/// One puzzle, compiled for any number of questions. Nothing here reads a stored solution.
+/// One puzzle, compiled for any number of questions. Only fog reads a stored solution.
 #[wasm_bindgen]
 pub struct Grid {
     puzzle: Puzzle,
     solver: Solver,
     /// Compiled for the first hint.
     logic: Option<Logic>,
+}
+
+/// The rules as a scene, as sentences, and for a screen reader cell by cell. It holds nothing that fog hides.
+#[derive(Serialize)]
+struct Picture {
+    scene: Scene,
+    rules: Vec<String>,
+    marks: Vec<Vec<String>>,
 }
 
 #[wasm_bindgen]
@@ -41,30 +52,22 @@ impl Grid {
         write(&json!({
             "size": puzzle.size,
             "givens": puzzle.givens,
-            "peers": self.peers(),
+            "peers": peers(&Seen::of(&self.played(&puzzle.givens)?)?.puzzle),
             "sightlines": self.sightlines().map(sightline).collect::<Vec<_>>(),
             "boardHash": level_id(&puzzle.identity()),
         }))
     }
 
-    /// The rules as a scene, as sentences, and for a screen reader cell by cell. The player shows no fog.
+    /// The picture before any digit is entered.
     pub fn picture(&self) -> Answer {
-        #[derive(serde::Serialize)]
-        struct Picture {
-            scene: Scene,
-            rules: Vec<String>,
-            marks: Vec<Vec<String>>,
-        }
-        let mut options = levelwright_render::Options::player();
-        options.fog = false;
-        let (scene, rules) = (Scene::new(&self.puzzle, &options), rules_in_words(&self.puzzle));
-        write(&Picture { scene, rules, marks: spoken::marks(&self.puzzle) })
+        write(&picture(&self.played(&self.puzzle.givens)?)?)
     }
 
     /// The plain checker's view of these digits: whether they win, what they break, and what each clue sees.
+    /// Under fog only the clues in view can be broken, and the picture comes too.
     pub fn look(&self, digits: &[u8]) -> Answer {
         self.fits(digits)?;
-        let (violations, size) = (self.puzzle.check(digits), self.puzzle.size);
+        let (violations, size) = (self.violations(digits)?, self.puzzle.size);
         let sight = |(clue, it): (usize, &Skyscraper)| {
             let (mut seen, mut tallest) = (Vec::new(), 0);
             let cells = numbered(&it.side.cells(it.line, size), size);
@@ -89,12 +92,29 @@ impl Grid {
             .map(|it| json!({"rule": it.rule, "cells": numbered(&it.cells, size), "message": it.message}))
             .collect();
         let sights: Vec<Value> = self.sightlines().map(sight).collect();
-        write(&json!({"won": self.puzzle.is_solved_by(digits), "conflicts": conflicts, "sights": sights}))
+        #[derive(Serialize)]
+        struct Look {
+            won: bool,
+            conflicts: Vec<Value>,
+            sights: Vec<Value>,
+            picture: Option<Picture>,
+        }
+        let picture = if self.puzzle.fog.is_some() { Some(picture(&self.played(digits)?)?) } else { None };
+        write(&Look { won: self.puzzle.is_solved_by(digits), conflicts, sights, picture })
     }
 
-    /// A wrong entry, or else the steps to the next digit. Proving the solution unique may take `nodes` of search.
+    /// The cells whose entries must go before the grid can be finished, as far as `nodes` of search can tell.
+    pub fn mistakes(&mut self, digits: &[u8], nodes: u32) -> Answer {
+        self.fits(digits)?;
+        write(&wrong_entries(&self.puzzle, &mut self.solver, digits, nodes.into()))
+    }
+
+    /// The steps to the next digit, or why there are none. Proving the solution unique may take `nodes` of search.
     pub fn hint(&mut self, digits: &[u8], nodes: u32) -> Answer {
         self.fits(digits)?;
+        if self.puzzle.fog.is_some() {
+            return write(&hint_in_view(&Seen::of(&self.played(digits)?)?, digits));
+        }
         let logic = self.logic.get_or_insert_with(|| {
             let mut logic = Logic::new(&self.puzzle);
             logic.prove_unique(&Options::default().max_nodes(nodes.into()));
@@ -129,18 +149,58 @@ impl Grid {
         })
     }
 
-    /// For each cell, those that may not hold the same digit.
-    fn peers(&self) -> Vec<Vec<usize>> {
-        let mut peers = vec![Vec::new(); self.puzzle.givens.len()];
-        for group in distinct_groups(&self.puzzle) {
-            for &cell in &group {
-                for &other in &group {
-                    if other != cell && !peers[cell].contains(&other) {
-                        peers[cell].push(other);
-                    }
+    /// The puzzle with these digits as its progress, which is what clears fog.
+    fn played(&self, digits: &[u8]) -> Result<Puzzle, String> {
+        let mut document = self.puzzle.clone().into_document();
+        document.progress = Progress::default();
+        let entry = |(&digit, &given): (&u8, &u8)| if given == 0 { digit } else { 0 };
+        document.progress.values = digits.iter().zip(&self.puzzle.givens).map(entry).collect();
+        Puzzle::new(document).map_err(text)
+    }
+
+    fn violations(&self, digits: &[u8]) -> Result<Vec<Violation>, String> {
+        if self.puzzle.fog.is_none() {
+            return Ok(self.puzzle.check(digits));
+        }
+        let seen = Seen::of(&self.played(digits)?)?;
+        let mut violations = seen.puzzle.check(digits);
+        for violation in &mut violations {
+            violation.clue = violation.clue.map(|at| seen.places[at]);
+        }
+        Ok(violations)
+    }
+}
+
+fn picture(played: &Puzzle) -> Result<Picture, String> {
+    let scene = Scene::new(played, &levelwright_render::Options::player());
+    Ok(Picture { scene, rules: rules_in_words(played), marks: spoken::marks(&Seen::of(played)?.puzzle) })
+}
+
+/// Reasons from the clues in view alone. The digit that follows may lie under the fog.
+fn hint_in_view(seen: &Seen, digits: &[u8]) -> Hint {
+    match Logic::new(&seen.puzzle).hint_to_digit(&Position::new(digits.to_vec())) {
+        Hint::Steps { mut steps } => {
+            for clue in steps.iter_mut().flat_map(|step| &mut step.evidence.clues) {
+                *clue = seen.places[*clue];
+            }
+            Hint::Steps { steps }
+        }
+        Hint::Stalled => Hint::Hidden,
+        other => other,
+    }
+}
+
+/// For each cell, those that may not hold the same digit.
+fn peers(puzzle: &Puzzle) -> Vec<Vec<usize>> {
+    let mut peers = vec![Vec::new(); puzzle.givens.len()];
+    for group in distinct_groups(puzzle) {
+        for &cell in &group {
+            for &other in &group {
+                if other != cell && !peers[cell].contains(&other) {
+                    peers[cell].push(other);
                 }
             }
         }
-        peers
     }
+    peers
 }

@@ -4,6 +4,7 @@
 #[cfg(any(feature = "conformance", not(target_arch = "wasm32")))]
 pub mod conformance;
 pub mod grid;
+mod mistakes;
 pub mod progress;
 pub mod turns;
 

@@ -1,6 +1,7 @@
 //! What the player's and the workbench's bindings have in common. Their arguments and answers are JSON text, and an
 //! `Err` is thrown as a string.
 
+pub mod seen;
 pub mod spoken;
 
 use levelwright_grid::{Cell, Puzzle};

@@ -2,14 +2,16 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { type Game, loadGames } from "./content/catalog";
 import { kindOf } from "./content/kinds";
+import { isStale } from "./offline";
 import { route } from "./routes";
+import { saves } from "./saves/store";
 import { CalendarScreen } from "./screens/calendar";
 import { GameScreen } from "./screens/game";
 import { Home } from "./screens/home";
 import { PackScreen } from "./screens/pack";
 import { DailyScreen, EndlessScreen, LevelScreen } from "./screens/stages";
 import { Pending, useLoaded } from "./shared/loaded";
-import { Notices } from "./shared/notices";
+import { Notices, useNotice } from "./shared/notices";
 import { Backdrop } from "./skyline/backdrop";
 
 function screenOf(game: Game, place: string | undefined, name: string): ComponentChildren {
@@ -32,6 +34,14 @@ function LazyWorkbench(): ComponentChildren {
   );
 }
 
+function SiteNotices(): ComponentChildren {
+  const hasUnreadable = Object.keys(saves.unreadable.value).length > 0;
+  useNotice(saves.fault.value && "This browser cannot save your progress. Export it from Settings before you leave.");
+  useNotice(hasUnreadable && "A save could not be read. It is kept, and is included when you export your progress.");
+  useNotice(isStale.value && "A new version is ready.", { label: "Reload", run: () => location.reload() });
+  return <Notices />;
+}
+
 export function App(): ComponentChildren {
   const { value: games, error } = useLoaded(loadGames, []);
   const [section, id, place, name = ""] = route.value;
@@ -52,10 +62,10 @@ export function App(): ComponentChildren {
   return (
     <>
       <Backdrop />
-      <Notices />
       <div class="screen" key={address}>
         {screen()}
       </div>
+      <SiteNotices />
     </>
   );
 }

@@ -1,5 +1,8 @@
+import { signal } from "@preact/signals";
 import { renewWorkbench } from "./on-demand";
-import { notify } from "./shared/notices";
+
+/** Whether an update has taken over from the version that this page runs. */
+export const isStale = signal(false);
 
 /** Caches the player. When an update takes over, this page is stale and reloads at its next change of screen. */
 export function goOffline(): void {
@@ -8,9 +11,8 @@ export function goOffline(): void {
   let isCached = workers.controller !== null;
   workers.addEventListener("controllerchange", () => {
     if (isCached) {
-      const reload = (): void => location.reload();
-      notify("A new version is ready.", { label: "Reload", run: reload });
-      addEventListener("hashchange", reload);
+      isStale.value = true;
+      addEventListener("hashchange", () => location.reload());
     }
     isCached = true;
     renewWorkbench(false);

@@ -1,6 +1,7 @@
 // The grid's controls, on a board small enough to reason about.
 
 import { expect, test } from "vitest";
+import { onLevel, toLastStage } from "./support/hands";
 import { levelsOf, PHONE, visit } from "./support/player";
 import { witness } from "./support/site";
 
@@ -17,15 +18,7 @@ const TWO_WAYS = {
 const movesOf = (rows) =>
   rows.split(" ").flatMap((row, r) => [...row].map((digit, c) => `r${r + 1}c${c + 1}=${digit}`));
 
-async function onBoard(board, options = {}) {
-  const prepare = async (setting) => {
-    setting.site.edit("skyline/pack-1.json", (pack) => Object.assign(pack.levels[0], { board }));
-    await options.prepare?.(setting);
-  };
-  const player = await visit({ ...options, prepare });
-  await player.openLevel("skyline", level);
-  return player;
-}
+const onBoard = (board, options) => onLevel("skyline", { board }, options);
 
 test("the tutorial comes once, and shows what a clue sees", async () => {
   const { page, openLevel, button, sees, stored } = await visit({ tutorial: true });
@@ -140,14 +133,9 @@ test("a hint comes in stages, places a right digit and costs a star", async () =
   await button("Name the idea").waitFor();
   expect(await page.locator(".effect, .ghost").count()).toBe(0);
   expect(await page.locator(".in-area").count()).toBeGreaterThan(0);
-  const card = page.locator(".lesson");
-  while (!(await button("Place it").count())) {
-    const before = await card.textContent();
-    await card.locator(".primary").click();
-    await expect.poll(() => card.textContent()).not.toBe(before);
-  }
+  await toLastStage({ page, button });
   await button("Place it").click();
-  await card.waitFor({ state: "detached" });
+  await page.locator(".lesson").waitFor({ state: "detached" });
   const [, row, column, digit] = /Row (\d), column (\d), (\d)/.exec(
     await page.getByRole("gridcell", { selected: true }).getAttribute("aria-label"),
   );

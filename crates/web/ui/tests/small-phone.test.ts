@@ -1,17 +1,10 @@
 // What must stay in view, and in focus, on the smallest screen.
 
 import { expect, test } from "vitest";
-import { levelsOf, PHONE, visit } from "./support/player";
+import { inView, phone } from "./support/hands";
+import { levelsOf, visit } from "./support/player";
 
-const SMALL = { ...PHONE, viewport: { width: 360, height: 640 } };
-
-async function inView(locator) {
-  const isWhole = async () => {
-    const { y, height } = await locator.boundingBox();
-    return y >= 0 && y + height <= SMALL.viewport.height;
-  };
-  await expect.poll(isWhole).toBe(true);
-}
+const SMALL = phone(360, 640);
 
 test("a hint and a conflict show with the whole board, and focus returns to it", async () => {
   const { page, openLevel, button } = await visit(SMALL);

@@ -7,6 +7,5 @@ pub mod board;
 pub mod exchange;
 pub mod helpers;
 pub mod searches;
-mod seen;
 
-use levelwright_web_common::{Answer, numbered, parse, read, text, write};
+use levelwright_web_common::{Answer, numbered, parse, read, seen, text, write};

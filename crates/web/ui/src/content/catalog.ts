@@ -19,6 +19,9 @@ export interface Level {
   id: string;
   stars: StarRule;
   board: unknown;
+  /** A hand-made level may have these. */
+  title?: string;
+  author?: string;
 }
 
 export interface Pack {

@@ -1,8 +1,13 @@
-import { type Game, loadFile, type Pack } from "./catalog";
+import { type Game, type Level, loadFile, type Pack } from "./catalog";
 
 export interface Name {
   text: string;
   lang: string;
+}
+
+/** A hand-made level's title and author, or nothing. */
+export function creditOf({ title, author }: Pick<Level, "title" | "author">): string {
+  return [title, author && `by ${author}`].filter(Boolean).join(" ");
 }
 
 /** Catalogs may spell a locale `pt_BR`. */

@@ -53,7 +53,8 @@ export interface Layout {
 
 /** How a puzzle is drawn and worded. */
 export interface Picture {
-  scene: Scene;
+  /** With the names of the cells under fog. */
+  scene: Scene & { hidden: string[] };
   rules: string[];
   /** For each cell, the marks on it in words. */
   marks: string[][];
@@ -69,6 +70,8 @@ export interface Look {
   conflicts: { rule: string; cells: number[]; message: string }[];
   /** One for each sightline. */
   sights: Sight[];
+  /** Under fog, the picture as these digits leave it. */
+  picture: Picture | null;
 }
 
 export interface Candidate {

@@ -1,17 +1,35 @@
 import { expose } from "comlink";
+import { NOT_LOADED } from "../shared/worker";
 import type * as T from "./types";
 import init, * as wasm from "./wasm/player";
 
 /** Search nodes for one question. Past them the answer is "unknown". */
 const NODES = 400_000;
 
-const ready = init();
+const UNREADABLE = "this game's files are damaged, or need a newer player; reload the page to update it";
+
+let loading: Promise<unknown> | undefined;
 const json = JSON.stringify;
 let compiled: { board: string; grid: wasm.Grid } | undefined;
 
+/** A failed download is tried again by the next question. */
+function ready(): Promise<unknown> {
+  loading ??= init().catch(() => {
+    loading = undefined;
+    throw new Error(NOT_LOADED);
+  });
+  return loading;
+}
+
 async function ask<Answer>(question: () => string): Promise<Answer> {
-  await ready;
-  return JSON.parse(question());
+  await ready();
+  try {
+    return JSON.parse(question());
+  } catch (cause) {
+    // The engine's own words are for whoever made the pack.
+    console.error(cause);
+    throw new Error(UNREADABLE);
+  }
 }
 
 function gridOf(document: unknown): wasm.Grid {
@@ -32,14 +50,14 @@ const api = {
     ask<T.Progress>(() => wasm.merge(json(ours), json(theirs), json(packs))),
   standing: (progress: T.Progress, packs: T.PackOutline[]) =>
     ask<T.Standing>(() => wasm.standing(json(progress), json(packs))),
-  /** Why the engine cannot read this save, if it cannot. An engine that fails to load rejects instead. */
-  async faultOf(progress: unknown): Promise<string | undefined> {
-    await ready;
+  /** Whether the engine can read this save. An engine that fails to load rejects instead. */
+  async canRead(progress: unknown): Promise<boolean> {
+    await ready();
     try {
       wasm.standing(json(progress), "[]");
-      return undefined;
-    } catch (error) {
-      return String(error);
+      return true;
+    } catch {
+      return false;
     }
   },
   shareCode: (game: string, level: string, moves: readonly string[]) =>
@@ -56,6 +74,8 @@ const api = {
   look: (board: unknown, digits: readonly number[]) => ask<T.Look>(() => gridOf(board).look(Uint8Array.from(digits))),
   prospect: (board: unknown, digits: readonly number[]) =>
     ask<T.Prospect>(() => gridOf(board).prospect(Uint8Array.from(digits), NODES)),
+  mistakes: (board: unknown, digits: readonly number[]) =>
+    ask<number[]>(() => gridOf(board).mistakes(Uint8Array.from(digits), NODES)),
   hint: (board: unknown, digits: readonly number[]) =>
     ask<T.Hint>(() => gridOf(board).hint(Uint8Array.from(digits), NODES)),
 };

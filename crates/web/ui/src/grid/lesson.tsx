@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import type { Candidate, Step } from "../engine/types";
-import { IconButton } from "../shared/icons";
+import { Card } from "../shared/card";
 
 const STAGES = ["Name the idea", "Explain why", "Show the result"];
 const PER_STEP = STAGES.length + 1;
@@ -71,17 +71,15 @@ export function LessonCard({ lesson, onMore, onClose }: Props): ComponentChildre
   const [words = "", effect] = wordsOf(lesson);
   const last = step.placements.length > 0 ? "Place it" : "Done";
   return (
-    <div class="coach lesson">
-      <header>
-        <h2>{stage >= 1 ? step.explanation.technique : "Hint"}</h2>
-        {lesson.steps.length > 1 && <small>{`Step ${index + 1} of ${lesson.steps.length}`}</small>}
-        <IconButton icon="close" label="Close the hint" onClick={onClose} />
-      </header>
-      <p>{words}</p>
+    <Card
+      class="lesson"
+      title={stage >= 1 ? step.explanation.technique : "Hint"}
+      note={lesson.steps.length > 1 && `Step ${index + 1} of ${lesson.steps.length}`}
+      action={{ label: STAGES[stage] ?? (isTold(lesson) ? last : "Next step"), run: onMore }}
+      close={{ label: "Close the hint", run: onClose }}
+    >
       {effect && <p class="effect">{effect}</p>}
-      <button type="button" class="button primary" onClick={onMore}>
-        {STAGES[stage] ?? (isTold(lesson) ? last : "Next step")}
-      </button>
-    </div>
+      <p>{words}</p>
+    </Card>
   );
 }

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import type { Sitting } from "../saves/sitting";
 import { dialogsOpen } from "../shared/dialog";
-import { clockTime } from "../shared/words";
+import { clockTime, counted } from "../shared/words";
 
 const TICK_MS = 250;
 /** A longer gap between ticks means that the device slept. */
@@ -21,22 +21,26 @@ export function useClock<T>(sitting: Sitting<T>, running: boolean): void {
     };
     const settle = (): void => {
       tick();
-      void sitting.save();
+      sitting.save();
     };
     const timer = setInterval(tick, TICK_MS);
     document.addEventListener("visibilitychange", settle);
     return () => {
       clearInterval(timer);
       document.removeEventListener("visibilitychange", settle);
-      void sitting.save();
+      sitting.save();
     };
   }, [sitting, counts]);
 }
 
+/** What the stars are counted from: the time and the hints so far. */
 export function Clock<T>({ sitting }: { sitting: Sitting<T> }): ComponentChildren {
   return (
-    <span role="timer" aria-label="Time" class="clock">
-      {clockTime(sitting.seconds.value)}
+    <span class="cost">
+      <span role="timer" aria-label="Time">
+        {clockTime(sitting.seconds.value)}
+      </span>
+      <small>{counted(sitting.hints.value, "hint")}</small>
     </span>
   );
 }

@@ -4,27 +4,22 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { engine } from "../engine/client";
 import type { Play, StarRule } from "../engine/types";
+import { recordAttempt } from "../saves/attempts";
 import { recordWin } from "../saves/progress";
 import type { Sitting } from "../saves/sitting";
 import { Icon, Stars } from "../shared/icons";
 import { useLoaded } from "../shared/loaded";
 import { sound } from "../shared/sound";
 import { clockTime, counted, sentence } from "../shared/words";
+import { roundOf } from "./attempt";
+import { goalsOf } from "./goals";
 import type { Stage } from "./stage";
 
 const PRAISE = ["", "Solved", "Well played", "Brilliant!"];
 
-/** The top tier of a star rule, in words. */
-export function goalOf(rule: StarRule): string {
-  if (rule.kind === "par") return `Three stars in ${counted(rule.par, "move")}`;
-  if (rule.kind === "moves") return `Three stars in ${counted(rule.three, "move")}`;
-  if (rule.kind === "score") return `Three stars for ${rule.thresholds[2]} points`;
-  return `Three stars within ${clockTime(rule.seconds)}, with no hint`;
-}
-
 function summary(rule: StarRule, play: Play): string {
-  if (rule.kind === "par" || rule.kind === "moves") return counted(play.moves, "move");
   if (rule.kind === "score") return counted(play.score, "point");
+  if (rule.kind !== "time") return counted(play.moves, "move");
   return `${clockTime(play.seconds)} · ${play.hints ? counted(play.hints, "hint") : "no hints"}`;
 }
 
@@ -41,12 +36,14 @@ interface Props<T> {
 export function Finish<T>({ stage, rule, sitting, moves, score, onReplay }: Props<T>): ComponentChildren {
   const onward = useRef<HTMLAnchorElement>(null);
   const { value, error } = useLoaded(async () => {
-    const play = { won: true, moves, score, seconds: sitting.seconds.peek(), hints: sitting.hints.peek() };
     sound.win();
+    const tally = await sitting.tally();
+    const play = { won: true, moves, score, ...tally };
     const stars = await engine((api) => api.stars(rule, play));
     // In this order, a tab closed in between reopens on the won board and records it then.
     await recordWin(stage.game, stage.id, stage.date, stars);
-    await sitting.finish();
+    await recordAttempt(roundOf(stage, sitting), play);
+    await sitting.finish(tally);
     return { play, stars, next: await stage.onward() };
   }, []);
   useEffect(() => {
@@ -62,7 +59,7 @@ export function Finish<T>({ stage, rule, sitting, moves, score, onReplay }: Prop
         <Stars count={value.stars} />
         <h2>{PRAISE[value.stars]}</h2>
         <p class="figures">{summary(rule, value.play)}</p>
-        {value.stars < 3 && <p class="soft">{goalOf(rule)}</p>}
+        {value.stars < 3 && <p class="soft">{goalsOf(rule)[0]}</p>}
         {value.next.news && <p class="news">{value.next.news}</p>}
       </div>
       <div class="actions">

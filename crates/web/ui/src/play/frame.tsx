@@ -2,19 +2,24 @@
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { titleOf } from "../content/kinds";
+import { creditOf } from "../content/names";
 import { engine } from "../engine/client";
+import type { Sitting } from "../saves/sitting";
 import { Bar } from "../screens/bar";
 import { isRecord } from "../shared/checks";
 import { Dialog } from "../shared/dialog";
 import { Icon, IconButton } from "../shared/icons";
 import { useLoaded } from "../shared/loaded";
 import { classes } from "../shared/words";
-import { goalOf } from "./finish";
+import { useAttempt } from "./attempt";
+import { Goals } from "./goals";
 import type { Stage } from "./stage";
 
-interface Props {
+interface Props<T> {
   stage: Stage;
-  won: boolean;
+  sitting: Sitting<T>;
+  score: number;
   /** The moves that stand. */
   moves: readonly string[];
   /** The clock or the move count. */
@@ -38,19 +43,29 @@ function useFocusReturn(): (event: FocusEvent) => void {
   };
 }
 
-export function Frame({ stage, won, moves, status, board, help, children }: Props): ComponentChildren {
+/** The address of a grid in the workbench, with the level's name unless it has one of its own. */
+function workbenchLink({ game, board, heading, subtitle, title, author }: Stage): string | undefined {
+  if (!isRecord(board) || !("regions" in board)) return undefined;
+  const place = `${titleOf(game)}, ${typeof subtitle === "string" ? subtitle : subtitle.text}: ${heading}`;
+  const metadata = { title: title ?? place, author, ...(isRecord(board.metadata) && board.metadata) };
+  return `#/workbench/${encodeURIComponent(JSON.stringify({ ...board, metadata }))}`;
+}
+
+export function Frame<T>({ stage, sitting, score, moves, status, board, help, children }: Props<T>): ComponentChildren {
+  useAttempt(stage, sitting, moves.length, score);
   const [dialog, setDialog] = useState<"help" | "share">();
   const close = (): void => setDialog(undefined);
+  const [credit, workbench] = [creditOf(stage), dialog === "help" && workbenchLink(stage)];
   const noteFocus = useFocusReturn();
   return (
     <>
-      <Bar title={stage.title} subtitle={stage.subtitle} back={stage.back}>
+      <Bar title={stage.heading} subtitle={stage.subtitle} back={stage.back}>
         <IconButton icon="help" label="How to play" onClick={() => setDialog("help")} />
       </Bar>
-      <main class={classes("play", won && "won")} onFocusIn={noteFocus}>
+      <main class={classes("play", sitting.isWon.value && "won")} onFocusIn={noteFocus}>
         <div class="status">
           {status}
-          {stage.stars && <span class="goal">{goalOf(stage.stars)}</span>}
+          {stage.stars && <Goals rule={stage.stars} sitting={sitting} moves={moves.length} />}
           {!stage.run && <IconButton icon="share" label="Share code" onClick={() => setDialog("share")} />}
         </div>
         <div class="table">{board}</div>
@@ -58,9 +73,10 @@ export function Frame({ stage, won, moves, status, board, help, children }: Prop
       </main>
       {dialog === "help" && (
         <Dialog title="How to play" onClose={close}>
+          {credit && <p class="credit">{credit}</p>}
           {help}
-          {isRecord(stage.board) && "regions" in stage.board && (
-            <a class="button" href={`#/workbench/${encodeURIComponent(JSON.stringify(stage.board))}`}>
+          {workbench && (
+            <a class="button" href={workbench}>
               Open in the workbench
             </a>
           )}
@@ -75,7 +91,7 @@ export function Frame({ stage, won, moves, status, board, help, children }: Prop
   );
 }
 
-function ShareCode({ stage, moves }: Pick<Props, "stage" | "moves">): ComponentChildren {
+function ShareCode({ stage, moves }: Pick<Props<unknown>, "stage" | "moves">): ComponentChildren {
   const { value, error } = useLoaded(() => engine((api) => api.shareCode(stage.game.id, stage.id, moves)), []);
   const [outcome, setOutcome] = useState("");
   async function copy(): Promise<void> {

@@ -18,6 +18,8 @@ export interface Situation {
   pointers: Pointers;
   /** The clues that bear on each cell, in words. */
   marks: string[][];
+  /** The names of the cells under fog. */
+  fogged: string[];
   isSkyline: boolean;
   /** The sightline being looked along, by its place in the layout. */
   viewpoint: number | undefined;
@@ -41,10 +43,12 @@ export function viewOfCell(cell: number, situation: Situation): CellView {
   const conflicts = look?.conflicts.filter((it) => !(isSkyline && it.rule === "skyscraper"));
   const invalid = digit !== 0 && conflicts?.some((it) => it.cells.includes(cell));
   const inSight = layout.sightlines[viewpoint]?.cells.includes(cell);
+  const isFogged = situation.fogged.includes(name);
   const shown = digit || ghost;
 
   const words = [
     spokenCell(cell, size),
+    isFogged && "under fog",
     digit ? `${given ? "given " : ""}${digitChar(digit)}` : "empty",
     notes.length > 0 && `pencil marks ${notes.map(digitChar).join(" ")}`,
     !shown && struck.length > 0 && `the hint rules out ${struck.map(digitChar).join(" ")}`,
@@ -59,6 +63,7 @@ export function viewOfCell(cell: number, situation: Situation): CellView {
     tag: pointers.named.includes(name) ? name : undefined,
     class: classes(
       given && "given",
+      isFogged && "fogged",
       layout.peers[cursor]?.includes(cell) && !pointers.area.length && viewpoint < 0 && "peer",
       digit !== 0 && digit === matching && "matching",
       (pointers.area.includes(name) || inSight) && "in-area",

@@ -1,101 +1,122 @@
-// Hints and checks for a number grid. Whatever is shown belongs to one position, and goes when that changes.
+// Hints and checks for a number grid.
 
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { engine } from "../engine/client";
-import type { Candidate } from "../engine/types";
+import { useEffect } from "preact/hooks";
+import { searcher } from "../engine/client";
+import type { Candidate, Layout } from "../engine/types";
+import { cellName, digitChar } from "../grid/cells";
 import type { Entries } from "../grid/entries";
 import { isTold, type Lesson, LessonCard, type Pointers, pointersOf } from "../grid/lesson";
 import { settings } from "../saves/settings";
 import type { Sitting } from "../saves/sitting";
-import { causeOf } from "../shared/checks";
-import { timeline } from "../shared/history";
-import { sentence } from "../shared/words";
+import { Card } from "../shared/card";
+import { useCounsel } from "./counsel";
+import { type Finding, factsOf, findHint } from "./grid-hint";
 import { judge, type Verdict, VerdictCard } from "./rewind";
 
-interface Counsel {
-  lesson?: Lesson;
-  verdict?: Verdict;
-  message?: string;
-  /** Cells to look at again. */
-  doubted?: string[];
+type Counsel =
+  | Extract<Finding, { kind: "mistake" | "none" }>
+  | { kind: "lesson"; lesson: Lesson }
+  | { kind: "verdict"; verdict: Verdict<Entries>; isHint?: boolean };
+
+interface Table {
+  board: unknown;
+  layout: Layout;
+  sitting: Sitting<Entries>;
+  onPlace(placements: Candidate[]): void;
+  onErase(cells: number[]): void;
 }
 
 export interface Coach {
-  counsel: Counsel | undefined;
   pointers: Pointers;
   card: ComponentChildren;
+  /** Whether `hint` goes on with a hint that is open, rather than asking for another. */
+  isTeaching: boolean;
   hint(): void;
   check(): void;
 }
 
-export function useGridCoach(board: unknown, sitting: Sitting<Entries>, onPlace: (it: Candidate[]) => void): Coach {
-  const { digits } = sitting.history.value.present;
-  const [latest, setLatest] = useState<{ digits: readonly number[]; counsel: Counsel }>();
-  const busy = useRef(false);
-  const counsel = latest?.digits === digits ? latest.counsel : undefined;
-  const show = (next: Counsel): void => setLatest({ digits, counsel: next });
-  const fail = (error: unknown): Counsel => ({ message: sentence(causeOf(error)) });
-  const isCurrent = (): boolean => sitting.history.peek().present.digits === digits;
-  const judged = (): Promise<Verdict> =>
-    judge(timeline(sitting.history.peek()), (moment) => engine((api) => api.prospect(board, moment.digits)));
+export function useGridCoach({ board, layout, sitting, onPlace, onErase }: Table): Coach {
+  const history = sitting.history.value;
+  const { digits } = history.present;
+  const counsellor = useCounsel<readonly number[], Counsel>(() => sitting.history.peek().present.digits);
+  const { counsel, close } = counsellor;
+  const judged = (): Promise<Verdict<Entries>> =>
+    judge(sitting.history.peek(), (moment) => searcher.call((api) => api.prospect(board, moment.digits)));
 
-  async function fetchHint(): Promise<Counsel> {
-    const hint = await engine((api) => api.hint(board, digits));
-    if (hint.kind !== "steps" && !("cells" in hint)) return { message: "No known technique finds a step from here." };
-    if (isCurrent()) sitting.countHint();
-    if (hint.kind === "steps") return { lesson: { steps: hint.steps, shown: 0 } };
-    return { verdict: await judged(), message: sentence(hint.message), doubted: hint.cells };
+  async function fetchHint(position: readonly number[], isWanted: () => boolean): Promise<Counsel> {
+    const finding = await findHint(board, position);
+    if (isWanted()) sitting.chargeHint(factsOf(finding, position, layout));
+    if (finding.kind === "steps") return { kind: "lesson", lesson: { steps: finding.steps, shown: 0 } };
+    return finding.kind === "dead" ? { kind: "verdict", verdict: await judged(), isHint: true } : finding;
   }
 
   function hint(): void {
-    const lesson = counsel?.lesson;
-    if (lesson && isTold(lesson)) {
-      setLatest(undefined);
-      onPlace(pointersOf(lesson).placed);
-    } else if (lesson) {
-      show({ lesson: { ...lesson, shown: lesson.shown + 1 } });
-    } else if (!busy.current && !counsel?.doubted) {
-      busy.current = true;
-      void fetchHint()
-        .catch(fail)
-        .then((next) => {
-          busy.current = false;
-          show(next);
-        });
+    if (counsel?.kind !== "lesson") {
+      counsellor.ask("hint", fetchHint);
+    } else if (isTold(counsel.lesson)) {
+      close();
+      onPlace(pointersOf(counsel.lesson).placed);
+    } else {
+      counsellor.show(digits, { kind: "lesson", lesson: { ...counsel.lesson, shown: counsel.lesson.shown + 1 } });
     }
   }
 
   const warns = settings.value.warnOfWrongDigits;
   useEffect(() => {
     if (!warns) return;
+    // Nobody asked, so a search that fails or is cancelled says nothing.
     judged().then(
-      (verdict) => verdict.prospect === "dead" && isCurrent() && show({ verdict }),
-      (error) => show(fail(error)),
+      (verdict) => verdict.prospect === "dead" && counsellor.volunteer(digits, { kind: "verdict", verdict }),
+      () => undefined,
     );
   }, [digits, warns]);
 
-  const doubted = counsel?.doubted ?? [];
-  const nothing = { area: [], cells: doubted, named: doubted, clues: [], struck: [], placed: [] };
+  const wrong = counsel?.kind === "mistake" ? counsel.cells : [];
+  const named = wrong.map((cell) => cellName(cell, layout.size));
+
+  function card(): ComponentChildren {
+    switch (counsel?.kind) {
+      case undefined:
+        return counsellor.interim;
+      case "none":
+        return <p class="coach">{counsel.why}</p>;
+      case "lesson":
+        return <LessonCard lesson={counsel.lesson} onMore={hint} onClose={close} />;
+      case "verdict":
+        return (
+          <VerdictCard
+            verdict={counsel.verdict}
+            history={history}
+            detail={counsel.isHint ? undefined : "To keep your later digits, a hint can find the wrong one."}
+            onRewind={(back) => sitting.travel(back)}
+            onReset={() => sitting.reset()}
+          />
+        );
+      case "mistake": {
+        const entries = wrong.map((cell, at) => `${digitChar(digits[cell] ?? 0)} in ${named[at]}`);
+        const isOne = wrong.length === 1;
+        return (
+          <Card
+            class="trouble"
+            title={isOne ? "A wrong digit" : "Wrong digits"}
+            note={counsel.isMarked && "Free: already marked"}
+            action={{ label: isOne ? `Erase ${named[0]}` : "Erase them", run: () => onErase(wrong) }}
+            close={{ label: "Close the hint", run: close }}
+          >
+            <p>{`The ${new Intl.ListFormat("en-GB").format(entries)} must go. Your other digits stay.`}</p>
+          </Card>
+        );
+      }
+    }
+  }
+
+  const doubted = { area: [], cells: named, named, clues: [], struck: [], placed: [] };
   return {
-    counsel,
-    pointers: counsel?.lesson ? pointersOf(counsel.lesson) : nothing,
+    pointers: counsel?.kind === "lesson" ? pointersOf(counsel.lesson) : doubted,
+    card: card(),
+    isTeaching: counsel?.kind === "lesson",
     hint,
-    check: () =>
-      void judged()
-        .then((verdict): Counsel => ({ verdict }), fail)
-        .then(show),
-    card: counsel?.lesson ? (
-      <LessonCard lesson={counsel.lesson} onMore={hint} onClose={() => setLatest(undefined)} />
-    ) : counsel?.verdict ? (
-      <VerdictCard
-        verdict={counsel.verdict}
-        cause={counsel.message}
-        onRewind={(back) => sitting.travel(back)}
-        onReset={() => sitting.reset()}
-      />
-    ) : (
-      counsel && <p class="coach">{counsel.message}</p>
-    ),
+    check: () => counsellor.ask("check", async () => ({ kind: "verdict", verdict: await judged() })),
   };
 }

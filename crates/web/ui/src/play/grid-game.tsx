@@ -10,7 +10,8 @@ import { blank, type Entries, enter, erase, fitsLayout, movesThrough, toggleNote
 import { Pad } from "../grid/pad";
 import { SceneLayers } from "../grid/scene";
 import { changeSettings, settings } from "../saves/settings";
-import { Sitting, sittingKey } from "../saves/sitting";
+import { Sitting } from "../saves/sitting";
+import { sittingKey } from "../saves/sitting-record";
 import { timeline } from "../shared/history";
 import { Icon, IconButton, Tool } from "../shared/icons";
 import { plainKey, stepsBack, useKeys } from "../shared/keys";
@@ -69,7 +70,7 @@ function useCues(look: Look | undefined): void {
   }, [look]);
 }
 
-function Table({ stage, onReplay, layout, picture, sitting }: Props & Opened): ComponentChildren {
+function Table({ stage, onReplay, layout, sitting, ...opened }: Props & Opened): ComponentChildren {
   const { size, givens, sightlines } = layout;
   const history = sitting.history.value;
   const entries = history.present;
@@ -80,10 +81,14 @@ function Table({ stage, onReplay, layout, picture, sitting }: Props & Opened): C
   const [paused, setPaused] = useState(false);
   const [viewpoint, setViewpoint] = useState<number>();
   const [teaching, setTeaching] = useState(isSkyline && !settings.peek().tutorialSeen);
-  const { value: look, error } = useLoaded(() => engine((api) => api.look(stage.board, digits)), [digits]);
-  const won = useRef(false);
-  won.current ||= look?.won === true;
-  const active = !won.current && !paused;
+  const { value: look, error } = useLoaded(async () => {
+    const seen = await engine((api) => api.look(stage.board, digits));
+    if (seen.won && sitting.history.peek().present.digits === digits) sitting.isWon.value = true;
+    return seen;
+  }, [digits]);
+  const picture = look?.picture ?? opened.picture;
+  const won = sitting.isWon.value;
+  const active = !won && !paused;
 
   // Handlers read the sitting afresh, since two keys can arrive before a redraw.
   const change = (edit: (now: Entries) => Entries, cue: () => void): void => {
@@ -101,12 +106,30 @@ function Table({ stage, onReplay, layout, picture, sitting }: Props & Opened): C
   const write = (digit: number, otherMode: boolean): void =>
     pencil === otherMode ? put(cursor, digit) : change((now) => toggleNote(now, cursor, digit), sound.tick);
   const rub = (): void => change((now) => erase(now, layout, cursor), sound.erase);
-  const coach = useGridCoach(stage.board, sitting, (placements) => {
-    for (const { cell, digit } of placements) {
-      put(cellNumber(cell, size), digit);
-      setCursor(cellNumber(cell, size));
-    }
+  const coach = useGridCoach({
+    board: stage.board,
+    layout,
+    sitting,
+    onPlace(placements) {
+      for (const { cell, digit } of placements) {
+        put(cellNumber(cell, size), digit);
+        setCursor(cellNumber(cell, size));
+      }
+    },
+    onErase(cells) {
+      change((now) => cells.reduce((left, cell) => erase(left, layout, cell), now), sound.erase);
+      setCursor(cells[0] ?? cursor);
+    },
   });
+  // A clue's words stand in front of any card, so they make way, and a hint that they hid comes back as it was.
+  const hint = (): void => {
+    setViewpoint(undefined);
+    if (viewpoint === undefined || !coach.isTeaching) coach.hint();
+  };
+  const check = (): void => {
+    setViewpoint(undefined);
+    coach.check();
+  };
 
   useEffect(() => sitting.follow(), [sitting]);
   useClock(sitting, active);
@@ -119,7 +142,7 @@ function Table({ stage, onReplay, layout, picture, sitting }: Props & Opened): C
     else if (digit) write(digit, event.shiftKey);
     else if (key === "backspace" || key === "delete" || key === "0") rub();
     else if (key === "p") setPencil(!pencil);
-    else if (key === "h") coach.hint();
+    else if (key === "h") hint();
     else return false;
     return true;
   });
@@ -127,7 +150,9 @@ function Table({ stage, onReplay, layout, picture, sitting }: Props & Opened): C
   if (error) return <Pending error={error} />;
   const moves = movesThrough(timeline(history), layout);
   const { pointers } = coach;
-  const situation = { layout, entries, look, cursor, pointers, marks: picture.marks, isSkyline, viewpoint };
+  const { marks, scene, rules } = picture;
+  const situation = { layout, entries, look, cursor, pointers, marks, fogged: scene.hidden, isSkyline, viewpoint };
+  const view = isSkyline ? skylineView(size) : scene.view;
   const conflict = look?.conflicts.find((it) => it.cells.includes(cursor)) ?? look?.conflicts[0];
   const sightline = sightlines[viewpoint ?? -1];
   const board = (
@@ -136,32 +161,34 @@ function Table({ stage, onReplay, layout, picture, sitting }: Props & Opened): C
       class={isSkyline ? "skyline" : "paper"}
       columns={size}
       rows={size}
-      view={isSkyline ? skylineView(size) : picture.scene.view}
+      view={view}
       cursor={cursor}
       cell={(cell) => viewOfCell(cell, situation)}
       onCursor={(cell) => {
         setCursor(cell);
         setViewpoint(undefined);
       }}
-      under={!isSkyline && <SceneLayers scene={picture.scene} layers={["under"]} stressed={pointers.clues} />}
+      under={!isSkyline && <SceneLayers scene={scene} layers={["under"]} stressed={pointers.clues} />}
     >
       {isSkyline ? (
         <Clues layout={layout} look={look} stressed={pointers.clues} viewpoint={viewpoint} onViewpoint={setViewpoint} />
       ) : (
-        <SceneLayers scene={picture.scene} layers={["grid", "over"]} stressed={pointers.clues} />
+        <SceneLayers scene={scene} layers={["grid", "over"]} stressed={pointers.clues} />
       )}
+      {scene.hidden.length > 0 && <SceneLayers scene={{ ...scene, view }} layers={["fog"]} />}
     </Board>
   );
 
   return (
     <Frame
       stage={stage}
-      won={won.current}
+      sitting={sitting}
+      score={0}
       moves={moves}
       status={
         <span class="chip">
           <Clock sitting={sitting} />
-          {active && <IconButton icon="pause" label="Pause" onClick={() => setPaused(true)} />}
+          {!won && <IconButton icon="pause" label="Pause" onClick={() => setPaused(true)} />}
         </span>
       }
       board={
@@ -174,16 +201,16 @@ function Table({ stage, onReplay, layout, picture, sitting }: Props & Opened): C
           </div>
         ) : (
           <>
-            <div class="board-box" inert={won.current}>
+            <div class="board-box" inert={won}>
               {board}
             </div>
-            {isSkyline && won.current && <City size={size} heights={digits} />}
+            {isSkyline && won && <City size={size} heights={digits} />}
           </>
         )
       }
       help={
         <>
-          <GridHelp rules={picture.rules} />
+          <GridHelp rules={rules} />
           {isSkyline && (
             <button type="button" class="button" onClick={() => setTeaching(true)}>
               Show the tutorial
@@ -192,7 +219,7 @@ function Table({ stage, onReplay, layout, picture, sitting }: Props & Opened): C
         </>
       }
     >
-      {won.current && stage.stars ? (
+      {won && stage.stars ? (
         <Finish stage={stage} rule={stage.stars} sitting={sitting} moves={moves.length} score={0} onReplay={onReplay} />
       ) : (
         <div class="panel desk" inert={paused}>
@@ -203,25 +230,21 @@ function Table({ stage, onReplay, layout, picture, sitting }: Props & Opened): C
             <Tool icon="undo" label="Undo" off={!history.past.length} onClick={() => sitting.travel(1)} />
             <Tool icon="redo" label="Redo" off={!history.future.length} onClick={() => sitting.travel(-1)} />
             <Tool icon="reset" label="Reset" onClick={() => sitting.reset()} />
-            <Tool icon="check" label="Check" onClick={coach.check} />
-            <Tool icon="hint" label="Hint" onClick={coach.hint} />
+            <Tool icon="check" label="Check" onClick={check} />
+            <Tool icon="hint" label="Hint" once={!coach.isTeaching} onClick={hint} />
           </div>
         </div>
       )}
-      <Live topic={active && (sightline ?? coach.counsel ?? conflict?.message)}>
-        {active &&
-          (sightline ? (
-            <p class="coach">{clueWords(sightline, look?.sights[viewpoint ?? -1])}</p>
-          ) : (
-            coach.card || (conflict && <p class="coach trouble">{sentence(conflict.message)}</p>)
-          ))}
-      </Live>
-      {active && !isSkyline && picture.rules.length > 1 && (
-        <section class="panel rules" aria-label="Rules">
-          {picture.rules.slice(1).map((rule) => (
-            <p key={rule}>{rule}</p>
-          ))}
-        </section>
+      {!won && (
+        // The first rule is every grid's, so it makes way for a variant's own.
+        <Live rules={rules.length > 1 && !isSkyline ? rules.slice(1) : rules}>
+          {active &&
+            (sightline ? (
+              <p class="coach">{clueWords(sightline, look?.sights[viewpoint ?? -1])}</p>
+            ) : (
+              coach.card || (conflict && <p class="coach trouble">{sentence(conflict.message)}</p>)
+            ))}
+        </Live>
       )}
       {teaching && (
         <Tutorial

@@ -17,7 +17,8 @@ export function GridHelp({ rules }: { rules: string[] }): ComponentChildren {
       ))}
       <p>
         Choose a cell, then a number. Hold a number for a pencil mark. Check tells you whether the grid can still be
-        finished, and costs no star.
+        finished, and costs no star. One hint leaves at most two stars, and a second leaves one. To see the same hint
+        again is free, and so is one that points at a digit already marked as a conflict.
       </p>
       <dl class="keys">
         {KEYS.map(([key, use]) => (

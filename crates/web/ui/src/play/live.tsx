@@ -1,15 +1,28 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef } from "preact/hooks";
 
-/** Where the game speaks. Each new `topic` is scrolled into view, which a small phone needs. */
-export function Live({ topic, children }: { topic: unknown; children: ComponentChildren }): ComponentChildren {
-  const region = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    if (topic) region.current?.scrollIntoView({ block: "nearest" });
-  }, [topic]);
+interface Props {
+  /** Always there, under whatever is said. */
+  rules?: readonly string[];
+  children: ComponentChildren;
+}
+
+/** Where the game speaks. It has room of its own, and scrolls within that, so nothing said here moves the page. */
+export function Live({ rules = [], children }: Props): ComponentChildren {
   return (
-    <div ref={region} class="live" aria-live="polite">
-      {children}
+    <div class="room">
+      <div>
+        <div class="live" aria-live="polite">
+          {children}
+        </div>
+        {rules.length > 0 && (
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: a box that scrolls must be within reach of the keyboard
+          <section class="panel rules" aria-label="Rules" tabIndex={0}>
+            {rules.map((rule) => (
+              <p key={rule}>{rule}</p>
+            ))}
+          </section>
+        )}
+      </div>
     </div>
   );
 }

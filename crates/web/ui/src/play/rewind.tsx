@@ -1,40 +1,44 @@
 import type { ComponentChildren } from "preact";
 import type { Prospect } from "../engine/types";
+import { Card } from "../shared/card";
+import { type History, timeline } from "../shared/history";
 import { counted } from "../shared/words";
 
-export interface Verdict {
+export interface Verdict<T> {
   prospect: Prospect;
-  /** For a dead position, how many steps back the latest one known to be winnable lies, if the history has one. */
-  back?: number;
+  /** For a dead position, the latest moment that is known to be winnable, if the history has one. */
+  wayOut?: T;
 }
 
-/** Judges the last of `moments`, and if it is dead looks back for a way out. */
-export async function judge<T>(moments: readonly T[], ask: (moment: T) => Promise<Prospect>): Promise<Verdict> {
-  for (const [back, moment] of moments.toReversed().entries()) {
-    const prospect = await ask(moment);
-    if (back === 0 && prospect !== "dead") return { prospect };
-    if (prospect === "open") return { prospect: "dead", back };
+/** Judges the present, and if it is dead looks back for a way out. */
+export async function judge<T>(history: History<T>, ask: (moment: T) => Promise<Prospect>): Promise<Verdict<T>> {
+  const prospect = await ask(history.present);
+  if (prospect !== "dead") return { prospect };
+  for (const moment of history.past.toReversed()) {
+    if ((await ask(moment)) === "open") return { prospect, wayOut: moment };
   }
-  return { prospect: "dead" };
+  return { prospect };
 }
 
-interface Props {
-  verdict: Verdict;
-  /** Why, where that is known. */
-  cause?: string | undefined;
+interface Props<T> {
+  verdict: Verdict<T>;
+  history: History<T>;
+  /** Why, or what else can be done. */
+  detail?: string | undefined;
   onRewind(back: number): void;
   onReset(): void;
 }
 
-export function VerdictCard({ verdict: { prospect, back }, cause, onRewind, onReset }: Props): ComponentChildren {
+export function VerdictCard<T>({ verdict, history, detail = "", onRewind, onReset }: Props<T>): ComponentChildren {
+  const { prospect, wayOut } = verdict;
   if (prospect === "open") return <p class="coach good">So far, so good: this can still be won.</p>;
   if (prospect === "unknown") return <p class="coach">The search ran out before it could tell if this can be won.</p>;
+  // Counted now, since pencil marks add steps and leave the verdict standing.
+  const back = wayOut === undefined ? 0 : timeline(history).reverse().indexOf(wayOut);
+  const rewind = { label: `Rewind ${counted(back, "step")}`, run: () => onRewind(back) };
   return (
-    <div class="coach trouble">
-      <p>This position can no longer be won. {cause}</p>
-      <button type="button" class="button primary" onClick={() => (back ? onRewind(back) : onReset())}>
-        {back ? `Rewind ${counted(back, "step")}` : "Start again"}
-      </button>
-    </div>
+    <Card class="trouble" title="A dead end" action={back > 0 ? rewind : { label: "Start again", run: onReset }}>
+      <p>{`As it stands, this can no longer be won. ${detail}`}</p>
+    </Card>
   );
 }

@@ -19,13 +19,13 @@ export function RunPanel({ run, score, begun, over }: Props): ComponentChildren 
   const startAfresh = (): void => run.onNew(score);
   return (
     <>
-      <section class="panel finish" aria-label="Run">
+      <section class="panel finish run" aria-label="Run">
         <div role="status">
           <h2>{over ? `Run over: ${counted(score, "point")}` : "Bank all you can"}</h2>
           <p class="figures">{`Your best: ${Math.max(run.best, score)}`}</p>
         </div>
         <div class="actions">
-          <button type="button" class="button" onClick={begun && !over ? () => setAsking(true) : startAfresh}>
+          <button type="button" class="button" data-once onClick={begun && !over ? () => setAsking(true) : startAfresh}>
             New run
           </button>
         </div>

@@ -1,17 +1,18 @@
 // Games that are a line of moves. A `Face` supplies what one of them looks like.
 
 import type { ComponentChildren, ComponentType } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { engine } from "../engine/client";
+import { useEffect, useRef } from "preact/hooks";
+import { engine, searcher } from "../engine/client";
 import type { Advice, Position } from "../engine/types";
 import { settings } from "../saves/settings";
-import { Sitting, sittingKey } from "../saves/sitting";
-import { causeOf } from "../shared/checks";
-import { timeline } from "../shared/history";
+import { Sitting } from "../saves/sitting";
+import { sittingKey } from "../saves/sitting-record";
 import { Tool } from "../shared/icons";
 import { plainKey, stepsBack, useKeys } from "../shared/keys";
 import { Pending, useLoaded } from "../shared/loaded";
 import { counted, sentence } from "../shared/words";
+import { useClock } from "./clock";
+import { useCounsel } from "./counsel";
 import { Finish } from "./finish";
 import { Frame } from "./frame";
 import { Live } from "./live";
@@ -72,31 +73,30 @@ export function TurnGame<View>(props: Props<View>): ComponentChildren {
 }
 
 interface Counsel {
-  moves: Line;
   advice?: Advice;
-  verdict?: Verdict;
-  failure?: string;
+  verdict?: Verdict<Line>;
 }
 
 function Table<View>({ stage, face, onReplay, sitting }: Props<View> & { sitting: Sitting<Line> }): ComponentChildren {
   const history = sitting.history.value;
   const line = history.present;
-  const { value: shown, error } = useLoaded(
-    async () => ({ moves: line, position: await positionAfter<View>(stage, line) }),
-    [line],
-  );
-  const [latest, setLatest] = useState<Counsel>();
-  const counsel = latest?.moves === line ? latest : undefined;
+  const { value: shown, error } = useLoaded(async () => {
+    const position = await positionAfter<View>(stage, line);
+    if (position.outcome === "won" && sitting.history.peek().present === line) sitting.isWon.value = true;
+    return { moves: line, position };
+  }, [line]);
+  const counsellor = useCounsel<Line, Counsel>(() => sitting.history.peek().present);
+  const { counsel } = counsellor;
   const outcome = shown?.position.outcome;
+  // The result is read from what is shown, so that must be the winning position.
+  const won = sitting.isWon.value && outcome === "won";
   const { run } = stage;
-  const canThink = !run && outcome !== "won";
+  const canThink = !run && !won;
 
   // Input waits its turn, so that a move is only ever added to a position that the engine has allowed it in.
   const queue = useRef(Promise.resolve());
   const inTurn = (job: (moves: Line) => Promise<void> | void): void => {
-    queue.current = queue.current
-      .then(() => job(sitting.history.peek().present))
-      .catch((cause) => setLatest({ moves: sitting.history.peek().present, failure: causeOf(cause) }));
+    queue.current = queue.current.then(() => job(sitting.history.peek().present)).catch(counsellor.fail);
   };
   const play = (move: string): void =>
     inTurn(async (moves) => {
@@ -106,25 +106,29 @@ function Table<View>({ stage, face, onReplay, sitting }: Props<View> & { sitting
   const reset = (): void => inTurn((moves) => void (moves.length > 0 && sitting.reset()));
 
   const adviceAfter = (moves: Line): Promise<Advice> =>
-    engine((api) => api.advice(stage.game.engine ?? "", stage.board, moves));
-  const judged = (): Promise<Verdict> =>
-    judge(timeline(sitting.history.peek()), async (moves) => (await adviceAfter(moves)).prospect);
-  const hint = (): void =>
-    inTurn(async (moves) => {
-      const advice = await adviceAfter(moves);
-      setLatest(advice.move ? { moves, advice } : { moves, verdict: await judged() });
-    });
+    searcher.call((api) => api.advice(stage.game.engine ?? "", stage.board, moves));
+  const judged = (): Promise<Verdict<Line>> =>
+    judge(sitting.history.peek(), async (moves) => (await adviceAfter(moves)).prospect);
+  async function fetchHint(moves: Line, isWanted: () => boolean): Promise<Counsel> {
+    const advice = await adviceAfter(moves);
+    if (!advice.move) return { verdict: await judged() };
+    // No star depends on it here, but the record of the attempt counts it.
+    if (isWanted()) sitting.chargeHint([[...moves, advice.move].join()]);
+    return { advice };
+  }
+  const hint = (): void => inTurn(() => counsellor.ask("hint", fetchHint));
 
   useEffect(() => sitting.follow(), [sitting]);
+  useClock(sitting, canThink);
   const warns = settings.value.warnOfDeadEnds;
   useEffect(() => {
-    if (run && shown && outcome === "lost") run.onEnd(shown.position.score);
-    if (!canThink || !shown?.moves.length || !(warns || outcome === "lost")) return;
-    inTurn(async (moves) => {
-      if (moves !== shown.moves) return;
-      const verdict = await judged();
-      if (verdict.prospect === "dead") setLatest({ moves, verdict });
-    });
+    if (run && shown) run.onScore(shown.position.score);
+    if (!canThink || shown?.moves !== line || line.length === 0 || !(warns || outcome === "lost")) return;
+    // Nobody asked, so a search that fails or is cancelled says nothing.
+    judged().then(
+      (verdict) => verdict.prospect === "dead" && counsellor.volunteer(line, { verdict }),
+      () => undefined,
+    );
   }, [shown, warns]);
   useKeys((event) => {
     if (!canThink) return false;
@@ -140,13 +144,14 @@ function Table<View>({ stage, face, onReplay, sitting }: Props<View> & { sitting
   return (
     <Frame
       stage={stage}
-      won={outcome === "won"}
+      sitting={sitting}
+      score={position.score}
       moves={moves}
       status={<span class="chip">{face.status(position, moves)}</span>}
       board={<face.Board board={stage.board} position={position} moves={moves} hinted={hinted} play={play} />}
       help={face.help}
     >
-      {outcome === "won" && stage.stars && (
+      {won && stage.stars && (
         <Finish
           stage={stage}
           rule={stage.stars}
@@ -167,23 +172,26 @@ function Table<View>({ stage, face, onReplay, sitting }: Props<View> & { sitting
         </div>
       )}
       {run && <RunPanel run={run} score={position.score} begun={moves.length > 0} over={outcome === "lost"} />}
-      <Live topic={counsel}>
-        {counsel?.failure && <p class="coach trouble">{sentence(counsel.failure)}</p>}
-        {hinted && (
-          <p class="coach">
-            {`${sentence(face.advise(hinted))} The shortest win from here takes ${counted(counsel?.advice?.length ?? 0, "move")}.`}
-            {face.caveat && ` ${face.caveat}`}
-          </p>
-        )}
-        {counsel?.verdict && (
-          <VerdictCard
-            verdict={counsel.verdict}
-            cause={outcome === "lost" ? face.loss : undefined}
-            onRewind={travel}
-            onReset={reset}
-          />
-        )}
-      </Live>
+      {canThink && (
+        <Live>
+          {counsellor.interim}
+          {hinted && (
+            <p class="coach">
+              {`${sentence(face.advise(hinted))} The shortest win from here takes ${counted(counsel?.advice?.length ?? 0, "move")}.`}
+              {face.caveat && ` ${face.caveat}`}
+            </p>
+          )}
+          {counsel?.verdict && (
+            <VerdictCard
+              verdict={counsel.verdict}
+              history={history}
+              detail={outcome === "lost" ? face.loss : undefined}
+              onRewind={travel}
+              onReset={reset}
+            />
+          )}
+        </Live>
+      )}
     </Frame>
   );
 }

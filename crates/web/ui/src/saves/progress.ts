@@ -1,34 +1,30 @@
-import { signal } from "@preact/signals";
 import { type Game, loadPacks, outline } from "../content/catalog";
 import { engine } from "../engine/client";
 import type { PackOutline, Progress, Standing } from "../engine/types";
 import { isRecord } from "../shared/checks";
-import { changed, load, update } from "./store";
+import type { Kind } from "../storage/shelf";
+import { saves } from "./store";
 
 export const PROGRESS = "progress/";
 
-/** Rises whenever any game's progress changes, in any tab. */
-export const progressRevision = signal(0);
-changed.subscribe(({ key }) => {
-  if (key.startsWith(PROGRESS)) progressRevision.value = progressRevision.peek() + 1;
-});
-
-/** Why this is not progress that we can read, if it is not. */
-export async function faultOf(value: unknown): Promise<string | undefined> {
-  return isRecord(value) && "format" in value ? engine((api) => api.faultOf(value)) : "it states no format";
+export async function isProgress(value: unknown): Promise<boolean> {
+  return isRecord(value) && "format" in value && engine((api) => api.canRead(value));
 }
 
-async function isReadable(value: unknown): Promise<boolean> {
-  return (await faultOf(value)) === undefined;
-}
+const KIND: Kind<Progress> = {
+  isReadable: isProgress,
+  merge: (stored, ours) => engine((api) => api.merge(stored, ours, [])),
+};
 
 export async function loadProgress(game: string): Promise<Progress> {
-  return (await load<Progress>(PROGRESS + game, isReadable)) ?? {};
+  return (await saves.load(PROGRESS + game, KIND)) ?? {};
 }
 
 /** The only way that progress is written, so nothing is ever taken back. */
-export function mergeProgress(game: string, gained: Progress, packs: PackOutline[]): Promise<void> {
-  return update<Progress>(PROGRESS + game, isReadable, (old) => engine((api) => api.merge(old ?? {}, gained, packs)));
+export async function mergeProgress(game: string, gained: Progress, packs: PackOutline[]): Promise<void> {
+  const old = await loadProgress(game);
+  const merged = await engine((api) => api.merge(old, gained, packs));
+  if (JSON.stringify(merged) !== JSON.stringify(old)) await saves.save(PROGRESS + game, KIND, merged);
 }
 
 /** The standing among the game's packs. What is open now is stored, so that no update closes it. */

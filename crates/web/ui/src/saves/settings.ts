@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { isRecord } from "../shared/checks";
-import { changed, load, update } from "./store";
+import type { Kind } from "../storage/shelf";
+import { saves } from "./store";
 
 const KEY = "settings";
 
@@ -24,17 +25,19 @@ function isReadable(value: unknown): boolean {
   return Object.entries(DEFAULTS).every(([name, usual]) => !(name in value) || typeof value[name] === typeof usual);
 }
 
+const KIND: Kind<Partial<Settings> & { format: 1 }> = { isReadable, merge: (stored, ours) => ({ ...stored, ...ours }) };
+
 async function refresh(): Promise<void> {
-  settings.value = { ...DEFAULTS, ...(await load<Partial<Settings>>(KEY, isReadable)) };
+  settings.value = { ...DEFAULTS, ...(await saves.load(KEY, KIND)) };
 }
 
 /** Loads the settings, and from then on follows other tabs. */
 export function watchSettings(): Promise<void> {
-  changed.subscribe(({ key }) => key === KEY && void refresh());
+  saves.watch(KEY, refresh);
   return refresh();
 }
 
 export function changeSettings(change: Partial<Settings>): void {
   settings.value = { ...settings.peek(), ...change };
-  void update<object>(KEY, isReadable, (old) => ({ ...old, format: 1, ...change }));
+  void saves.save(KEY, KIND, { format: 1, ...change });
 }

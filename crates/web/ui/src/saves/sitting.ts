@@ -1,41 +1,10 @@
 // The game in hand: its history, clock and hints.
 
 import { batch, signal } from "@preact/signals";
-import { isCount, isRecord } from "../shared/checks";
 import { advance, begin, type History, isHistory, travel } from "../shared/history";
-import { changed, keysUnder, load, type Reader, update } from "./store";
-
-interface Stored<T> {
-  format: 1;
-  /** Rises with every move, so that an idle tab never writes over a busy one. */
-  revision: number;
-  boardHash: string;
-  seconds: number;
-  hints: number;
-  /** Null once the game is won. */
-  history: History<T> | null;
-}
-
-function isStored(value: unknown): value is Stored<unknown> {
-  if (!isRecord(value) || value.format !== 1 || typeof value.boardHash !== "string") return false;
-  const anything = (_: unknown): _ is unknown => true;
-  const counts = [value.revision, value.seconds, value.hints];
-  return counts.every(isCount) && (value.history === null || isHistory(value.history, anything));
-}
-
-export function sittingKey(game: string, level: string, date?: string): string {
-  return `sitting/${game}/${level}${date ? `/${date}` : ""}`;
-}
-
-/** The levels and dates of a game that have moves and no win yet. */
-export async function unfinished(game: string): Promise<{ level: string; date: string | undefined }[]> {
-  const found = [];
-  for (const key of await keysUnder(sittingKey(game, ""))) {
-    const [, , level = "", date] = key.split("/");
-    if ((await load<Stored<unknown>>(key, isStored))?.history?.past.length) found.push({ level, date });
-  }
-  return found;
-}
+import type { Kind } from "../storage/shelf";
+import { isSittingRecord, mergeSittings, type SittingRecord, type Tally } from "./sitting-record";
+import { saves } from "./store";
 
 export interface Setup<T> {
   key: string;
@@ -52,23 +21,35 @@ export class Sitting<T> {
   readonly history;
   readonly seconds = signal(0);
   readonly hints = signal(0);
-  private milliseconds = 0;
+  /** Once this is set nothing changes, whatever another tab does. */
+  readonly isWon = signal(false);
+  round = 0;
   private revision = 0;
-  private finished = false;
+  private milliseconds = 0;
+  private told: string[] = [];
+  private readonly kind: Kind<SittingRecord<T>>;
 
   private constructor(private readonly setup: Setup<T>) {
     this.history = signal(begin(setup.start));
+    this.kind = { isReadable: (value) => this.isReadable(value), merge: mergeSittings };
   }
 
   static async open<T>(setup: Setup<T>): Promise<Sitting<T>> {
     const sitting = new Sitting(setup);
-    await sitting.catchUp();
+    const stored = await saves.load(setup.key, sitting.kind);
+    if (stored?.boardHash === setup.boardHash) sitting.adopt(stored);
+    else if (stored) sitting.round = (stored.round ?? 0) + 1;
+    // This claims the key, so that a tab which still shows another board cannot write over this one.
+    sitting.save();
     return sitting;
   }
 
-  /** Takes over moves made in another tab, until the returned function is called. */
+  /** Takes over what is played in another tab, until the returned function is called. */
   follow(): () => void {
-    return changed.subscribe(({ key }) => key === this.setup.key && void this.catchUp());
+    return saves.watch(this.setup.key, async () => {
+      const stored = await saves.load(this.setup.key, this.kind).catch(() => undefined);
+      if (stored?.boardHash === this.setup.boardHash && !this.isWon.peek()) this.adopt(stored);
+    });
   }
 
   play(next: T): void {
@@ -84,70 +65,77 @@ export class Sitting<T> {
     this.play(this.setup.start);
   }
 
-  countHint(): void {
+  /** Counts one hint, unless all the facts that it gives have been paid for. */
+  chargeHint(facts: readonly string[]): void {
+    const known = this.told.flatMap((hint) => hint.split(" "));
+    if (this.isWon.peek() || facts.every((fact) => known.includes(fact))) return;
+    this.told = [...this.told, facts.join(" ")];
     this.hints.value += 1;
-    this.revision += 1;
-    void this.save();
+    this.save();
   }
 
   elapse(milliseconds: number): void {
-    if (this.finished) return;
+    if (this.isWon.peek()) return;
     this.milliseconds += milliseconds;
     const seconds = Math.floor(this.milliseconds / 1000);
     if (seconds === this.seconds.peek()) return;
     this.seconds.value = seconds;
-    if (seconds % SAVE_EVERY_SECONDS === 0) void this.save();
+    if (seconds % SAVE_EVERY_SECONDS === 0) this.save();
   }
 
-  /** Leaves the next sitting of this level a clean board. */
-  finish(): Promise<void> {
-    this.finished = true;
-    this.revision += 1;
-    return this.save();
+  /** The time and the hints of this round, in whichever tab they were spent. */
+  async tally(): Promise<Tally> {
+    const ours = this.record();
+    const stored = await saves.load(this.setup.key, this.kind);
+    if (stored?.boardHash !== ours.boardHash) return { seconds: ours.seconds, hints: ours.hints };
+    const other = (stored.round ?? 0) > this.round ? (stored.lastRound ?? ours) : mergeSittings(stored, ours);
+    return { seconds: Math.max(ours.seconds, other.seconds), hints: Math.max(ours.hints, other.hints) };
   }
 
-  save(): Promise<void> {
-    const { key, boardHash } = this.setup;
-    const history = this.finished ? null : this.history.peek();
-    const [seconds, hints] = history ? [this.seconds.peek(), this.hints.peek()] : [0, 0];
-    const ours: Stored<T> = { format: 1, revision: this.revision, boardHash, seconds, hints, history };
-    return update<Stored<T>>(key, this.isReadable, (old) => {
-      const isBehind = old && (old.revision - ours.revision || old.seconds - seconds) > 0;
-      return isBehind ? undefined : ours;
-    });
+  /** Leaves the next round of this level a clean board. */
+  finish(lastRound: Tally): Promise<boolean> {
+    const clean = { round: this.round + 1, revision: this.revision + 1, seconds: 0, hints: 0, told: [], history: null };
+    return saves.save(this.setup.key, this.kind, { ...this.record(), ...clean, lastRound });
+  }
+
+  /** Should the engine fail meanwhile, the record waits for the next save. */
+  save(): void {
+    saves.save(this.setup.key, this.kind, this.record()).catch(() => undefined);
+  }
+
+  private record(): SittingRecord<T> {
+    const { round, revision, told } = this;
+    const [seconds, hints, history] = [this.seconds.peek(), this.hints.peek(), this.history.peek()];
+    return { format: 1, round, revision, boardHash: this.setup.boardHash, seconds, hints, told, history };
   }
 
   private set(history: History<T>): void {
-    if (this.finished || history === this.history.peek()) return;
+    if (this.isWon.peek() || history === this.history.peek()) return;
     this.history.value = history;
     this.revision += 1;
-    void this.save();
+    this.save();
   }
 
-  /** Moves on another board are not ours to judge: they are dropped when this one is played. */
-  private readonly isReadable: Reader = async (value) => {
+  /** Moves on another board are not ours to judge: they are dropped when this one is opened. */
+  private async isReadable(value: unknown): Promise<boolean> {
     const { boardHash, isMoment, isPlayable } = this.setup;
-    if (!isStored(value)) return false;
+    if (!isSittingRecord(value)) return false;
     if (value.boardHash !== boardHash || value.history === null) return true;
     return isHistory(value.history, isMoment) && ((await isPlayable?.(value.history.present)) ?? true);
-  };
+  }
 
-  private async catchUp(): Promise<void> {
-    const stored = await load<Stored<T>>(this.setup.key, this.isReadable);
-    if (!stored || this.finished || stored.revision < this.revision) return;
-    const isOurBoard = stored.boardHash === this.setup.boardHash;
-    const isNewer = stored.revision > this.revision;
-    this.revision = stored.revision + (isOurBoard ? 0 : 1);
-    if (!isOurBoard) return;
+  private adopt(stored: SittingRecord<T>): void {
+    const merged = mergeSittings(this.record(), stored);
+    const history = merged.history ?? begin(this.setup.start);
+    this.round = merged.round ?? 0;
+    this.revision = merged.revision;
+    this.told = merged.told ?? [];
+    if (merged.seconds !== this.seconds.peek()) this.milliseconds = merged.seconds * 1000;
     batch(() => {
-      if (isNewer) {
-        this.history.value = stored.history ?? begin(this.setup.start);
-        this.hints.value = stored.hints;
-      }
-      if (isNewer || stored.seconds > this.seconds.peek()) {
-        this.milliseconds = stored.seconds * 1000;
-        this.seconds.value = stored.seconds;
-      }
+      // A card belongs to the very moment that it was asked about, so an equal history is not swapped in.
+      if (JSON.stringify(history) !== JSON.stringify(this.history.peek())) this.history.value = history;
+      this.hints.value = merged.hints;
+      this.seconds.value = merged.seconds;
     });
   }
 }

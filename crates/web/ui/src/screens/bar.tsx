@@ -7,7 +7,7 @@ import { SettingsDialog } from "./settings";
 
 /** Text from a catalog, in its own language and direction. */
 export function Named({ name }: { name: Name | string }): ComponentChildren {
-  return typeof name === "string" ? name : <bdi lang={name.lang}>{name.text}</bdi>;
+  return typeof name === "string" ? <bdi>{name}</bdi> : <bdi lang={name.lang}>{name.text}</bdi>;
 }
 
 interface Props {

@@ -4,7 +4,8 @@ import type { Game } from "../content/catalog";
 import { taglineOf, titleOf } from "../content/kinds";
 import { useToday } from "../content/today";
 import { link } from "../routes";
-import { loadEndless } from "../saves/endless";
+import { ENDLESS, loadEndless } from "../saves/endless";
+import { useChanges } from "../saves/store";
 import { Icon, Stars } from "../shared/icons";
 import { Pending, useLoaded } from "../shared/loaded";
 import { classes, counted } from "../shared/words";
@@ -51,7 +52,7 @@ function DailyCard(props: { game: Game; calendar: Calendar; overview: Overview }
       </p>
       <div class="actions">
         <a class={classes("button", !earned && "primary")} href={link(game, "daily", today)}>
-          {earned ? "Replay today" : "Play today"}
+          {earned ? "Replay today" : overview.startedDays.includes(today) ? "Continue today" : "Play today"}
         </a>
         <a class="button" href={link(game, "calendar")}>
           <Icon name="calendar" /> Calendar
@@ -63,7 +64,7 @@ function DailyCard(props: { game: Game; calendar: Calendar; overview: Overview }
 }
 
 function EndlessCard({ game }: { game: Game }): ComponentChildren {
-  const best = useLoaded(() => loadEndless(game.id), []).value?.best;
+  const best = useLoaded(() => loadEndless(game.id), [useChanges(ENDLESS + game.id)]).value?.best;
   return (
     <section class="panel mode" aria-label="Endless">
       <h2>Endless run</h2>

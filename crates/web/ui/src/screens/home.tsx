@@ -3,17 +3,45 @@ import type { Game } from "../content/catalog";
 import { KINDS, kindOf, taglineOf, titleOf } from "../content/kinds";
 import { useToday } from "../content/today";
 import { link } from "../routes";
-import { loadTotals, progressRevision } from "../saves/progress";
-import { Icon } from "../shared/icons";
+import { loadTotals } from "../saves/progress";
+import { Icon, type IconName } from "../shared/icons";
 import { useLoaded } from "../shared/loaded";
-import { classes, counted } from "../shared/words";
+import { classes, counted, sentence } from "../shared/words";
 import { Bar } from "./bar";
+import { startedDays } from "./dailies";
 import { Emblem } from "./emblem";
+import { usePlayChanges } from "./overview";
+
+interface Totals {
+  stars: number;
+  days: Record<string, number>;
+  started: string[];
+}
+
+function Facts({ game, totals }: { game: Game; totals: Totals }): ComponentChildren {
+  const today = useToday(game.daily);
+  let daily: [IconName, string] = ["calendar", "New daily"];
+  if (totals.days[today]) daily = ["check", "Daily done"];
+  else if (totals.started.includes(today)) daily = ["pencil", "Daily in progress"];
+  return (
+    <>
+      <span>
+        <Icon name="star" filled /> {counted(totals.stars, "star")}
+      </span>
+      {game.daily && game.daily.from <= today && (
+        <span>
+          <Icon name={daily[0]} /> {daily[1]}
+        </span>
+      )}
+    </>
+  );
+}
 
 function Card({ game }: { game: Game }): ComponentChildren {
-  const totals = useLoaded(() => loadTotals(game), [progressRevision.value]).value;
-  const today = useToday(game.daily);
-  const isDone = Boolean(totals?.days[today]);
+  const { value: totals, error } = useLoaded(async (): Promise<Totals> => {
+    const { stars, days } = await loadTotals(game);
+    return { stars, days, started: await startedDays(game, days) };
+  }, [usePlayChanges(game)]);
   const isHero = kindOf(game) === "skyline";
   return (
     <a class={classes("panel card", isHero && "hero")} href={link(game)}>
@@ -21,16 +49,7 @@ function Card({ game }: { game: Game }): ComponentChildren {
       <div>
         <h2>{titleOf(game)}</h2>
         <p class="soft">{taglineOf(game)}</p>
-        <p class="facts">
-          <span>
-            <Icon name="star" filled /> {counted(totals?.stars ?? 0, "star")}
-          </span>
-          {game.daily && game.daily.from <= today && (
-            <span>
-              <Icon name={isDone ? "check" : "calendar"} /> {isDone ? "Daily done" : "New daily"}
-            </span>
-          )}
-        </p>
+        <p class="facts">{totals ? <Facts game={game} totals={totals} /> : error ? sentence(error) : "…"}</p>
         {isHero && (
           <span class="button primary">
             <Icon name="play" filled /> Play

@@ -2,10 +2,12 @@
 
 import { type Game, type Level, loadPacks } from "../content/catalog";
 import { loadNames, type Name } from "../content/names";
-import { loadStanding, progressRevision } from "../saves/progress";
+import { loadStanding, PROGRESS } from "../saves/progress";
 import { settings } from "../saves/settings";
-import { unfinished } from "../saves/sitting";
+import { sittingKey, unfinished } from "../saves/sitting-record";
+import { useChanges } from "../saves/store";
 import { type Loaded, useLoaded } from "../shared/loaded";
+import { startedDays } from "./dailies";
 
 export interface LevelView extends Level {
   level: number;
@@ -28,7 +30,7 @@ export interface Overview {
   packs: PackView[];
   /** Best stars by date. */
   days: Record<string, number>;
-  /** Dailies that were begun and not finished, oldest first. */
+  /** Dailies that were begun and never won, oldest first. */
   startedDays: string[];
 }
 
@@ -50,10 +52,19 @@ export async function loadOverview(game: Game): Promise<Overview> {
     const earned = levels.reduce((sum, level) => sum + level.earned, 0);
     return { id: pack.pack, name: nameOf(pack), gate: pack.starsToUnlock, missing, earned, levels };
   });
-  const startedDays = started.flatMap((it) => it.date ?? []).sort();
-  return { stars: standing.stars, packs: views, days: standing.days, startedDays };
+  return {
+    stars: standing.stars,
+    packs: views,
+    days: standing.days,
+    startedDays: await startedDays(game, standing.days),
+  };
+}
+
+/** A number that rises whenever a game's results or its games in hand change. */
+export function usePlayChanges(game: Game): number {
+  return useChanges(PROGRESS + game.id, sittingKey(game.id, ""));
 }
 
 export function useOverview(game: Game): Loaded<Overview> {
-  return useLoaded(() => loadOverview(game), [progressRevision.value, settings.value.locale]);
+  return useLoaded(() => loadOverview(game), [usePlayChanges(game), settings.value.locale]);
 }

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Game } from "../content/catalog";
 import { titleOf } from "../content/kinds";
+import { creditOf } from "../content/names";
 import { link } from "../routes";
 import { Icon, Stars } from "../shared/icons";
 import { Pending } from "../shared/loaded";
@@ -9,7 +10,8 @@ import { Bar } from "./bar";
 import { type LevelView, useOverview } from "./overview";
 
 function Tile({ game, level }: { game: Game; level: LevelView }): ComponentChildren {
-  const name = `Level ${level.level}`;
+  const credit = creditOf(level);
+  const name = `Level ${level.level}${credit && `, ${credit}`}`;
   if (!level.open) {
     return (
       <span class="tile locked" role="img" aria-label={`${name}, locked`}>
@@ -22,6 +24,7 @@ function Tile({ game, level }: { game: Game; level: LevelView }): ComponentChild
     <a
       class={classes("tile", level.earned ? "earned" : "fresh")}
       href={link(game, "level", level.id)}
+      title={credit || undefined}
       aria-label={`${name}, ${level.earned} of 3 stars${level.started ? ", in progress" : ""}`}
     >
       <b>{level.level}</b>

@@ -1,8 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { loadGames } from "../content/catalog";
+import { titleOf } from "../content/kinds";
 import { languageTag } from "../content/names";
 import { keepWorkbench } from "../on-demand";
+import { attemptedGames, exportAttempts } from "../saves/attempts";
 import { changeSettings, settings } from "../saves/settings";
 import { exportProgress, importProgress } from "../saves/transfer";
 import { causeOf } from "../shared/checks";
@@ -28,6 +30,7 @@ function languageName(locale: string): string {
 
 export function SettingsDialog({ onClose }: { onClose(): void }): ComponentChildren {
   const games = useLoaded(loadGames, []).value ?? [];
+  const attempted = useLoaded(attemptedGames, []).value ?? [];
   const locales = [...new Set(games.flatMap((game) => Object.keys(game.names)))];
   const [outcome, setOutcome] = useState("");
   const chooser = useRef<HTMLInputElement>(null);
@@ -35,6 +38,11 @@ export function SettingsDialog({ onClose }: { onClose(): void }): ComponentChild
 
   async function save(): Promise<string> {
     download("levelwright-progress.json", new Blob([await exportProgress()], { type: "application/json" }));
+    return "Exported.";
+  }
+
+  async function saveAttempts(game: string): Promise<string> {
+    download(`${game}-attempts.csv`, new Blob([await exportAttempts(game)], { type: "text/csv" }));
     return "Exported.";
   }
 
@@ -80,7 +88,7 @@ export function SettingsDialog({ onClose }: { onClose(): void }): ComponentChild
       </label>
       <p class="soft">Progress is kept in this browser alone. To move it, export it here and import it there.</p>
       <div class="actions">
-        <button type="button" class="button" onClick={() => report(save())}>
+        <button type="button" class="button" data-once onClick={() => report(save())}>
           Export progress
         </button>
         <button type="button" class="button" onClick={() => chooser.current?.click()}>
@@ -90,6 +98,18 @@ export function SettingsDialog({ onClose }: { onClose(): void }): ComponentChild
           Keep the workbench offline
         </button>
         <input ref={chooser} type="file" hidden onChange={(event) => report(restore(event.currentTarget))} />
+      </div>
+      <p class="soft">
+        Your attempts at each level are kept here too, and are sent nowhere. A game's makers can tune it from them.
+      </p>
+      <div class="actions">
+        {games
+          .filter(({ id }) => attempted.includes(id))
+          .map((game) => (
+            <button key={game.id} type="button" class="button" data-once onClick={() => report(saveAttempts(game.id))}>
+              {`Export attempts: ${titleOf(game)}`}
+            </button>
+          ))}
       </div>
       <p role="status">{outcome}</p>
       <a class="soft" href="./licences.txt">

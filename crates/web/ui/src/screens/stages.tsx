@@ -1,11 +1,12 @@
 // The three ways into a game: a level, a date and the endless run.
 
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { type Calendar, isDate, longDate, streak } from "../content/calendar";
 import { type Game, loadDaily } from "../content/catalog";
 import { kindOf, titleOf } from "../content/kinds";
 import { today } from "../content/loader";
+import { creditOf } from "../content/names";
 import { useToday } from "../content/today";
 import { engine } from "../engine/client";
 import { GridGame } from "../play/grid-game";
@@ -14,10 +15,11 @@ import { pig } from "../play/pig";
 import type { Onward, Stage } from "../play/stage";
 import { TurnGame } from "../play/turn-game";
 import { link } from "../routes";
-import { loadEndless, recordRun } from "../saves/endless";
+import { ENDLESS, endRun, loadEndless, recordScore } from "../saves/endless";
 import { loadTotals } from "../saves/progress";
+import { useChanges } from "../saves/store";
 import { type Loaded, Pending, useLoaded } from "../shared/loaded";
-import { notify } from "../shared/notices";
+import { useNotice } from "../shared/notices";
 import { counted } from "../shared/words";
 import { Named } from "./bar";
 import { loadOverview, type Overview } from "./overview";
@@ -59,8 +61,15 @@ export function LevelScreen({ game, id }: { game: Game; id: string }): Component
       const need = pack.missing ? `earn ${counted(pack.missing, "more star")}` : "win the level before it";
       throw new Error(`level ${level.level} is locked; ${need} first`);
     }
-    const [title, back] = [`Level ${level.level}`, link(game, "pack", pack.id)];
-    return { ...level, game, title, subtitle: pack.name, back, onward: () => afterLevel(game, id, overview) };
+    const [heading, back] = [`Level ${level.level}`, link(game, "pack", pack.id)];
+    return {
+      ...level,
+      game,
+      heading,
+      subtitle: creditOf(level) || pack.name,
+      back,
+      onward: () => afterLevel(game, id, overview),
+    };
   }, []);
   return <Play loaded={loaded} />;
 }
@@ -70,10 +79,8 @@ export function DailyScreen(props: { game: Game; calendar: Calendar; date: strin
   const { game, calendar, date } = props;
   const now = useToday(calendar);
   const [openedOn] = useState(now);
-  useEffect(() => {
-    if (now <= openedOn) return;
-    notify(`The puzzle for ${longDate(now)} is ready. This one still counts for ${longDate(date)}.`);
-  }, [now]);
+  const hasRolledOver = now > openedOn && now > date;
+  useNotice(hasRolledOver && `The puzzle for ${longDate(now)} is ready. This one still counts for ${longDate(date)}.`);
 
   const loaded = useLoaded(async (): Promise<Stage> => {
     if (!isDate(date) || date < calendar.from) throw new Error("there is no daily puzzle for that date");
@@ -84,30 +91,31 @@ export function DailyScreen(props: { game: Game; calendar: Calendar; date: strin
       return { label: "Calendar", href: back, news: days > 0 && `${days}-day streak` };
     };
     const subtitle = { text: longDate(date), lang: "en" };
-    return { ...(await loadDaily(calendar, date)), game, date, title: "Daily", subtitle, back, onward };
+    return { ...(await loadDaily(calendar, date)), game, date, heading: "Daily", subtitle, back, onward };
   }, [date > now]);
   return <Play loaded={loaded} />;
 }
 
 export function EndlessScreen({ game }: { game: Game }): ComponentChildren {
-  const [runs, setRuns] = useState(0);
   const loaded = useLoaded(async (): Promise<Stage> => {
-    await recordRun(game.id, 0, false);
-    const { seed = 0, best = 0 } = (await loadEndless(game.id)) ?? {};
+    await recordScore(game.id, 0);
+    const endless = await loadEndless(game.id);
+    if (!endless) throw new Error("the run could not be started; try again");
+    const { seed, best } = endless;
     return {
       game,
       id: "endless",
       board: await engine((api) => api.endless(game.engine ?? "", game.endless, seed)),
-      title: "Endless run",
+      heading: "Endless run",
       subtitle: { text: titleOf(game), lang: "en" },
       back: link(game),
       onward: async () => ({ label: "All packs", href: link(game) }),
       run: {
         best,
-        onEnd: (score) => void recordRun(game.id, score, false),
-        onNew: (score) => void recordRun(game.id, score, true).then(() => setRuns(runs + 1)),
+        onScore: (score) => void recordScore(game.id, score),
+        onNew: (score) => void endRun(game.id, endless, score),
       },
     };
-  }, [runs]);
+  }, [useChanges(ENDLESS + game.id)]);
   return <Play loaded={loaded} />;
 }

@@ -17,6 +17,8 @@ export async function jsonOf(file: File): Promise<{ value?: unknown; fault?: str
   try {
     return { value: JSON.parse(text) };
   } catch (error) {
-    return { fault: text.trim() ? causeOf(error) : "it is empty" };
+    // Each browser words this in its own way, and some give no place.
+    const line = /line (\d+)/.exec(causeOf(error))?.[1];
+    return { fault: text.trim() ? `it is cut short or damaged${line ? ` at line ${line}` : ""}` : "it is empty" };
   }
 }

@@ -51,10 +51,23 @@ export function IconButton({ icon, label, onClick, pressed }: ButtonProps): Comp
   );
 }
 
+interface ToolProps extends ButtonProps {
+  off?: boolean;
+  /** A double tap presses it once. */
+  once?: boolean;
+}
+
 /** An icon over its name. It stays focusable when it is off, so that focus is never dropped. */
-export function Tool({ icon, label, onClick, pressed, off }: ButtonProps & { off?: boolean }): ComponentChildren {
+export function Tool({ icon, label, onClick, pressed, off, once }: ToolProps): ComponentChildren {
   return (
-    <button type="button" class="tool" aria-pressed={pressed} aria-disabled={off} onClick={() => off || onClick()}>
+    <button
+      type="button"
+      class="tool"
+      aria-pressed={pressed}
+      aria-disabled={off}
+      data-once={once || undefined}
+      onClick={() => off || onClick()}
+    >
       <Icon name={icon} />
       {label}
     </button>

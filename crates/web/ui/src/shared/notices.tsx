@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
 import { IconButton } from "./icons";
 
 interface Notice {
@@ -8,19 +9,23 @@ interface Notice {
 }
 
 const notices = signal<readonly Notice[]>([]);
-const told = new Set<string>();
 
-/** Shows a message above every screen, once a visit, until it is dismissed. */
-export function notify(text: string, action?: Notice["action"]): void {
-  if (told.has(text)) return;
-  told.add(text);
-  notices.value = [...notices.peek(), { text, action }];
+function dismiss(notice: Notice): void {
+  notices.value = notices.peek().filter((other) => other !== notice);
 }
 
+/** Shows a message for as long as the component is there and gives its text, or until it is dismissed. */
+export function useNotice(text: string | false | undefined, action?: Notice["action"]): void {
+  useEffect(() => {
+    if (!text) return;
+    const notice = { text, action };
+    notices.value = [...notices.peek(), notice];
+    return () => dismiss(notice);
+  }, [text]);
+}
+
+/** They follow the screen in the page, so one that comes or goes moves nothing. */
 export function Notices(): ComponentChildren {
-  const dismiss = (notice: Notice): void => {
-    notices.value = notices.value.filter((other) => other !== notice);
-  };
   return (
     <div class="notices" role="status">
       {notices.value.map((notice) => (

@@ -1,5 +1,7 @@
 import { wrap } from "comlink";
 
+export const NOT_LOADED = "the game's engine could not be loaded; check the connection and try again";
+
 /** A worker behind typed calls. Every method of `Api` returns a promise. */
 export interface WorkerHost<Api> {
   /** Runs `job`, starting the worker if need be. It rejects if the worker dies or is stopped meanwhile. */
@@ -21,7 +23,7 @@ export function hostWorker<Api>(spawn: () => Worker): WorkerHost<Api> {
 
   function start(): Api {
     const worker = spawn();
-    worker.addEventListener("error", () => stop("the game's engine could not be loaded"));
+    worker.addEventListener("error", () => stop(NOT_LOADED));
     running = { worker, api: wrap(worker) as Api };
     return running.api;
   }

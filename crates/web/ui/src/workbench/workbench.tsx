@@ -144,10 +144,12 @@ export function Workbench(): ComponentChildren {
             ))}
           </nav>
           <Row>
-            <Button onClick={() => state.open(newWork(state.BLANK), "Set")}>New</Button>
+            <Button once onClick={() => state.open(newWork(state.BLANK), "Set")}>
+              New
+            </Button>
             <Button onClick={() => startImport("")}>Import</Button>
             <Button onClick={show("Export")}>Export</Button>
-            <Button primary={state.isUnsaved.value} onClick={save}>
+            <Button once primary={state.isUnsaved.value} onClick={save}>
               Save
             </Button>
           </Row>

@@ -54,12 +54,16 @@ test("autosaves do not pile up: the newest 20 that differ are kept, and wait in 
   await it.shelve({ autosaves: Object.fromEntries(slots) });
   await it.page.reload();
   await it.sees("and 19 more in the library");
-  const keptSlots = async () => Object.keys((await it.shelve({})).autosaves).map((slot) => Number(slot.slice(4)));
+  const keptSlots = async () =>
+    Object.entries((await it.shelve({})).autosaves).flatMap(([slot, { deleted }]) =>
+      deleted ? [] : Number(slot.slice(4)),
+    );
   await expect.poll(async () => (await keptSlots()).length).toBe(20);
   expect([Math.min(...(await keptSlots())), Math.max(...(await keptSlots()))]).toEqual([8, 29]);
   await it.click("Later");
   await it.button("Restore").waitFor({ state: "detached" });
   await it.space("Library");
+  await it.sees("Deleted (8)");
   await it.unfold("Unsaved work (20)");
   await it.click("Restore Draft 12");
   expect((await it.exported("json")).metadata.title).toBe("Draft 12");
@@ -94,7 +98,7 @@ test("the library searches, tags, duplicates, deletes and travels in a file, and
 
   const file = await it.downloaded("Export the library");
   await it.click("Delete");
-  await it.click("Delete for good");
+  await it.click("Move to Deleted");
   await expect.poll(() => titles(it)).toEqual(["Plain (copy)"]);
   const bring = (change) => {
     const library = JSON.parse(file.buffer);

@@ -29,7 +29,10 @@ test("the player loads none of the workbench, which opens a pack level and then 
   await it.click("How to play");
   expect(it.site.requests.filter((path) => path.includes("workbench"))).toEqual([]);
   await it.link("Open in the workbench").click();
-  expect(await it.exported("json")).toEqual(level.board);
+  expect(await it.exported("json")).toEqual({
+    ...level.board,
+    metadata: { title: expect.stringMatching(/^Skyline, .+: Level 1$/) },
+  });
   await expect.poll(() => kept(it)).toHaveLength(4);
   await worksOffline(it);
 });

@@ -17,6 +17,8 @@ interface ButtonProps extends Parent {
   primary?: boolean;
   pressed?: boolean;
   off?: boolean;
+  /** A double tap presses it once. */
+  once?: boolean;
 }
 
 export async function reporting(action: () => unknown): Promise<void> {
@@ -27,7 +29,7 @@ export async function reporting(action: () => unknown): Promise<void> {
   }
 }
 
-export function Button({ onClick, label, primary, pressed, off, children }: ButtonProps): ComponentChildren {
+export function Button({ onClick, label, primary, pressed, off, once, children }: ButtonProps): ComponentChildren {
   return (
     <button
       type="button"
@@ -35,6 +37,7 @@ export function Button({ onClick, label, primary, pressed, off, children }: Butt
       aria-label={label}
       aria-pressed={pressed}
       aria-disabled={off}
+      data-once={once || undefined}
       onClick={() => off || reporting(onClick)}
     >
       {children}

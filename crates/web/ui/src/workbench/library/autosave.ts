@@ -1,100 +1,75 @@
-// Unsaved work, kept apart from the library. Each visit has a slot of its own, so that none overwrites another's.
+// Unsaved work, written at every change and kept apart from the library.
 
-import { effect, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
+import { newId } from "../../storage/ids";
 import * as state from "../model/state";
-import { readWork, storable, type Work } from "../model/work";
-import { checkFormat, FORMAT } from "./projects";
-import { newId, readAll, remove, storeFault, write } from "./store";
+import { storable, type Work } from "../model/work";
+import { destroyOffer, type Offer, putOffer, watchOffers, withdraw } from "./offers";
+import { currentPlace, goToPlace } from "./place";
+import { FORMAT } from "./projects";
+import { resumeProject } from "./resume";
+import { remove, storeFault, write } from "./store";
+import { ownSlot } from "./tabs";
 
-const DELAY_MS = 400;
-export const MOST_OFFERS = 20;
+const hasStarted = signal(false);
+/** How many writes are due or under way. */
+const writing = signal(0);
 
-export interface Offer {
-  slot: string;
-  saved: string;
-  work: Work;
-  lost: string[];
-}
+export const autosaveStatus = computed(() => {
+  if (storeFault.value) return "unavailable";
+  if (!hasStarted.value) return "checking";
+  if (!state.isAtRisk.value) return "ready";
+  return writing.value > 0 ? "saving" : "saved";
+});
 
-export const autosaveStatus = signal<"checking" | "ready" | "saving" | "saved" | "unavailable">("checking");
-/** Work that was put aside, or that other visits left. The newest is first. */
-export const offers = signal<readonly Offer[]>([]);
+/** The open work's place. It is noted only once a change is complete, so work that was just replaced still has its own. */
+let place = currentPlace();
+let isDue = false;
 
-const ownSlot = newId();
-let timer = 0;
-let turn = 0;
-
-const keep = (slot: string, work: Work): Promise<boolean> =>
-  write("autosaves", slot, { format: FORMAT, saved: new Date().toISOString(), work: storable(work) });
-
-/** Offers the newest of each distinct work, up to the limit, and deletes the rest. */
-function setOffers(newestFirst: readonly Offer[]): void {
-  const distinct = new Map<string, Offer>();
-  for (const it of newestFirst) {
-    const content = JSON.stringify({ ...it.work, seconds: 0 });
-    if (distinct.size < MOST_OFFERS && !distinct.has(content)) distinct.set(content, it);
-    else void remove("autosaves", it.slot);
-  }
-  offers.value = [...distinct.values()];
-}
-
-function offerBack(work: Work | undefined): void {
-  if (!work) return;
-  const slot = newId();
-  setOffers([{ slot, saved: new Date().toISOString(), work, lost: [] }, ...offers.peek()]);
-  // The offer itself holds the work, should memory refuse it too.
-  keep(slot, work).catch(() => undefined);
+function recordOf(work: Work): Record<string, unknown> {
+  return { format: FORMAT, saved: new Date().toISOString(), work: storable(work), place };
 }
 
 async function flush(): Promise<boolean> {
-  clearTimeout(timer);
-  const [mine, isAtRisk] = [++turn, state.isAtRisk.peek()];
-  let isStored = true;
-  if (isAtRisk) {
-    isStored = await keep(ownSlot, state.currentWork()).catch(() => false);
-  } else {
-    await remove("autosaves", ownSlot);
-    isStored = !storeFault.peek();
-  }
-  if (mine === turn) autosaveStatus.value = !isStored ? "unavailable" : isAtRisk ? "saved" : "ready";
-  return isStored;
+  place = currentPlace();
+  if (!state.isAtRisk.peek()) return remove("autosaves", ownSlot);
+  return write("autosaves", ownSlot, recordOf(state.currentWork())).catch(() => false);
 }
 
-export async function discard(offer: Offer): Promise<void> {
-  offers.value = offers.value.filter((it) => it !== offer);
-  await remove("autosaves", offer.slot);
+/** One write for all that one action changes. */
+function flushSoon(): void {
+  if (isDue) return;
+  isDue = true;
+  writing.value = writing.peek() + 1;
+  queueMicrotask(() => {
+    isDue = false;
+    void flush().finally(() => {
+      writing.value -= 1;
+    });
+  });
 }
 
 /** Restored work belongs to no project, so saving it cannot replace one. */
 export async function restore(offer: Offer): Promise<void> {
-  state.reopen(offer.work);
-  offers.value = offers.value.filter((it) => it !== offer);
+  state.open(offer.work, "Play");
+  state.markSaved(undefined);
+  goToPlace(offer.record.place, offer.work);
+  withdraw(offer);
   if (offer.lost.length > 0) state.say(`restored, but its ${offer.lost.join(" and ")} could not be read`, true);
-  if (await flush()) await discard(offer);
+  if (await flush()) await destroyOffer(offer);
 }
 
 export async function startAutosave(): Promise<void> {
-  const found: Offer[] = [];
-  for (const [slot, record] of await readAll("autosaves")) {
-    try {
-      checkFormat(record);
-      found.push({ slot, saved: String(record.saved), ...readWork(record.work) });
-    } catch {
-      state.say("an autosave could not be read, and was left as it is", true);
-    }
-  }
-  setOffers(found.sort((a, b) => b.saved.localeCompare(a.saved)));
-  state.putAside.subscribe(offerBack);
+  state.putAside.subscribe((work) => work && void putOffer(newId(), recordOf(work)));
   effect(() => {
-    // The clock is saved with each change, and when it is paused.
-    void [state.currentWork(), state.paused.value];
-    if (state.isAtRisk.value) autosaveStatus.value = "saving";
-    turn += 1;
-    clearTimeout(timer);
-    timer = window.setTimeout(flush, DELAY_MS);
+    // The clock and the cursor are saved with each change, and when the page is hidden.
+    void [state.currentWork(), state.isAtRisk.value, state.paused.value, state.space.value];
+    flushSoon();
   });
   document.addEventListener("visibilitychange", () => document.hidden && void flush());
   addEventListener("beforeunload", (event) => {
     if (state.isAtRisk.peek() && autosaveStatus.peek() === "unavailable") event.preventDefault();
   });
+  await Promise.all([watchOffers(), resumeProject()]);
+  hasStarted.value = true;
 }

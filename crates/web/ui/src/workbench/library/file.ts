@@ -3,9 +3,9 @@
 import { causeOf, isRecord } from "../../shared/checks";
 import { jsonOf } from "../../shared/file-text";
 import { counted } from "../../shared/words";
+import { newId } from "../../storage/ids";
 import * as state from "../model/state";
 import { checkFormat, FORMAT, type Project, projects, put, readProject, refresh } from "./projects";
-import { newId } from "./store";
 
 const KIND = "levelwright-library";
 const MAX_FILE_BYTES = 256 * 2 ** 20;
@@ -34,12 +34,12 @@ async function addProjects(file: unknown): Promise<void> {
     throw new Error(`it needs a list of at most ${MAX_FILE_PROJECTS} projects`);
   }
   await refresh();
-  const content = (it: Project): string => JSON.stringify({ ...it, id: "" });
+  const content = (it: Project): string => JSON.stringify({ ...it, id: "", deleted: undefined });
   const [known, fresh, faults] = [new Set(projects.value.map(content)), [] as Project[], [] as string[]];
   file.projects.forEach((value, at) => {
     try {
       const project = readProject(value);
-      if (!known.has(content(project))) fresh.push({ ...project, id: newId() });
+      if (!known.has(content(project))) fresh.push({ ...project, id: newId(), deleted: undefined });
     } catch (error) {
       faults.push(`project ${at + 1}: ${causeOf(error)}`);
     }

@@ -3,11 +3,12 @@
 import { signal } from "@preact/signals";
 import { formatFault, isRecord } from "../../shared/checks";
 import { counted } from "../../shared/words";
+import { newId } from "../../storage/ids";
 import { quick } from "../engine/quick";
 import type { Puzzle } from "../engine/types";
 import * as state from "../model/state";
 import { readWork, storable, titleOf } from "../model/work";
-import { newId, readAll, remove, storeFault, write } from "./store";
+import { DAYS_IN_BIN, hasExpired, readAll, remove, storeFault, write } from "./store";
 
 /** Of a project, an autosave and a library file. */
 export const FORMAT = 1;
@@ -21,11 +22,14 @@ export interface Project {
   /** An ISO time. */
   saved: string;
   solved: boolean;
+  /** When it went into the bin. */
+  deleted?: string | undefined;
   /** The rest of it is checked when the project is opened. */
   work: { puzzle: Puzzle };
 }
 
 export const projects = signal<readonly Project[]>([]);
+export const binned = signal<readonly Project[]>([]);
 /** Records that this release cannot read. They are never changed, and go into an export of the whole library. */
 export const unreadable = signal<readonly unknown[]>([]);
 
@@ -45,7 +49,8 @@ export function readProject(value: unknown): Project {
     throw new Error("it needs an id, tags, the time that it was saved and its work");
   }
   const puzzle = quick.validate(work.puzzle);
-  return { format: FORMAT, id, tags: tagsOf(tags), saved, solved: value.solved === true, work: { ...work, puzzle } };
+  const [solved, deleted] = [value.solved === true, typeof value.deleted === "string" ? value.deleted : undefined];
+  return { format: FORMAT, id, tags: tagsOf(tags), saved, solved, deleted, work: { ...work, puzzle } };
 }
 
 function tagsOf(texts: string[]): string[] {
@@ -65,7 +70,10 @@ export async function refresh(): Promise<void> {
       unread.push(value);
     }
   }
-  projects.value = read.sort((a, b) => b.saved.localeCompare(a.saved));
+  read.sort((a, b) => b.saved.localeCompare(a.saved));
+  projects.value = read.filter((it) => !it.deleted);
+  binned.value = read.filter((it) => it.deleted && !hasExpired(it.deleted));
+  for (const { id, deleted } of read) if (hasExpired(deleted)) void remove("projects", id);
   unreadable.value = unread;
 }
 
@@ -80,22 +88,32 @@ export async function put(list: Project[], news: string): Promise<boolean> {
 
 /** When the open project was saved, as this tab knows it. */
 let knownSaving = "";
+/** The saves that have been asked for. Each waits for the one before, which may be what makes the project. */
+let saving: Promise<unknown> = Promise.resolve();
 
 /** Saves the open puzzle. If another tab has changed its project meanwhile, both versions are kept. */
-export async function save(): Promise<void> {
-  const work = state.currentWork();
+export function save(): Promise<void> {
+  const saved = saving.then(saveNow);
+  saving = saved.catch(() => undefined);
+  return saved;
+}
+
+async function saveNow(): Promise<void> {
+  const [work, openId, opening] = [state.currentWork(), state.projectId.value, state.opened.peek()];
   await refresh();
-  const old = projects.value.find((it) => it.id === state.projectId.value);
+  const old = projects.value.find((it) => it.id === openId);
   const isContested = old !== undefined && old.saved !== knownSaving;
   const [id, stored] = [old && !isContested ? old.id : newId(), storable(work)];
-  knownSaving = new Date().toISOString();
+  const saved = new Date().toISOString();
   const solved = quick.view(stored.puzzle).won;
-  const project = { format: FORMAT, id, tags: old?.tags ?? [], saved: knownSaving, solved, work: stored };
-  state.projectId.value = id;
+  const project = { format: FORMAT, id, tags: old?.tags ?? [], saved, solved, work: stored };
+  // Another puzzle may have been opened meanwhile, and is not this project.
+  const isOpen = (): boolean => state.opened.peek() === opening;
+  if (isOpen()) [state.projectId.value, knownSaving] = [id, saved];
   const news = isContested
     ? "another tab changed this project, so yours was saved as a new one"
     : "saved in the library";
-  if (await put([project], news)) state.markSaved(work);
+  if ((await put([project], news)) && isOpen()) state.markSaved(work);
 }
 
 export function openProject(project: Project): void {
@@ -123,13 +141,26 @@ export async function duplicate(list: Project[]): Promise<void> {
   await put(list.map(copy), `duplicated ${counted(list.length, "project")}`);
 }
 
-export async function destroy(list: Project[]): Promise<void> {
-  for (const { id } of list) await remove("projects", id);
-  if (list.some((it) => it.id === state.projectId.value)) state.markSaved(undefined);
+/** Moves projects into the bin, as they are stored now. */
+export async function bin(list: Project[]): Promise<void> {
   await refresh();
-  const left = list.filter(({ id }) => projects.value.some((it) => it.id === id)).length;
-  state.say(
-    left ? `${storeFault.value}, so ${left} could not be deleted` : `deleted ${counted(list.length, "project")}`,
-    left > 0,
+  const deleted = new Date().toISOString();
+  const found = projects.value.filter(({ id }) => list.some((it) => it.id === id));
+  if (list.some((it) => it.id === state.projectId.value)) state.markSaved(undefined);
+  const news = `deleted ${counted(found.length, "project")}; see Deleted, below, for ${DAYS_IN_BIN} days`;
+  await put(
+    found.map((it) => ({ ...it, deleted })),
+    news,
   );
+}
+
+export async function bringBack(project: Project): Promise<void> {
+  await put([{ ...project, deleted: undefined }], `brought back ${titleOf(project.work.puzzle)}`);
+}
+
+export async function destroy(list: readonly Project[]): Promise<void> {
+  const outcomes = await Promise.all(list.map(({ id }) => remove("projects", id)));
+  await refresh();
+  const left = outcomes.filter((isGone) => !isGone).length;
+  state.say(left ? `${storeFault.value}, so ${left} could not be deleted` : "deleted for good", left > 0);
 }

@@ -25,6 +25,8 @@ export const scratches = signal(begin(first.scratch));
 export const seconds = signal(0);
 /** The library's project that Save writes to. */
 export const projectId = signal<string>();
+/** How many times a puzzle has been opened. */
+export const opened = signal(0);
 /** The changed work that another puzzle last replaced, for the autosave to keep. */
 export const putAside = signal<Work>();
 
@@ -133,16 +135,11 @@ export function open(work: Work, where: Space, id?: string): void {
     scratches.value = begin(work.scratch);
     seconds.value = work.seconds;
     projectId.value = id;
+    opened.value += 1;
     fogLifted.value = false;
     paused.value = false;
     markSaved(work);
     pick([0]);
     goTo(where);
   });
-}
-
-/** Opens work that is in no project, so that the autosave takes it up at once. */
-export function reopen(work: Work): void {
-  open(work, historyOf(work.journal).past.length > 0 || work.puzzle.fog ? "Play" : "Set");
-  markSaved(undefined);
 }

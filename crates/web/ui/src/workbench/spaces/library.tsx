@@ -10,14 +10,16 @@ import { Thumbnail } from "../controls/thumbnail";
 import { quick } from "../engine/quick";
 import { importLibrary, libraryFile } from "../library/file";
 import * as library from "../library/projects";
-import { isOnlyInMemory } from "../library/store";
+import { DAYS_IN_BIN, isOnlyInMemory, storeFault, watch } from "../library/store";
 import { open } from "../model/state";
 import { newWork, titleOf } from "../model/work";
-import { UnsavedWork } from "./recovery";
+import { Bin, UnsavedWork } from "./recovery";
 
 const EXAMPLES = Object.values(
   import.meta.glob("../../../../../../examples/puzzles/*.json", { eager: true, import: "default" }),
 ).map(quick.validate);
+
+const SETTLE_MS = 250;
 
 const filter = signal({ words: "", tag: "", completion: "all" });
 const chosen = signal<readonly string[]>([]);
@@ -38,18 +40,25 @@ function Card({ project }: { project: library.Project }): ComponentChildren {
   const choose = (isOn: boolean): void => {
     chosen.value = isOn ? [...chosen.value, id] : chosen.value.filter((it) => it !== id);
   };
+  useEffect(() => {
+    tags.value = project.tags.join(", ");
+  }, [project.tags.join()]);
+  const saveTags = (): Promise<void> => library.retag(id, tags.value);
   return (
     <li class="panel wb-card" aria-label={title}>
       <Thumbnail puzzle={work.puzzle} />
       <div>
         <h2>{title}</h2>
         <p class="soft">{`${work.puzzle.size}x${work.puzzle.size}, ${solved ? "solved" : "unsolved"}. ${new Date(saved).toLocaleString()}`}</p>
-        {isOnlyInMemory(id) && <p class="wb-trouble">Kept only until this tab closes.</p>}
+        {storeFault.value && isOnlyInMemory(id) && <p class="wb-trouble">Kept only until this tab closes.</p>}
         <Row>
-          <Text label="Tags, with commas" most={library.MAX_TAGS * (library.MAX_TAG_LENGTH + 2)} {...bind(tags)} />
-          {tags.value !== project.tags.join(", ") && (
-            <Button onClick={() => library.retag(id, tags.value)}>Save tags</Button>
-          )}
+          <Text
+            label="Tags, with commas"
+            most={library.MAX_TAGS * (library.MAX_TAG_LENGTH + 2)}
+            onEnter={saveTags}
+            {...bind(tags)}
+          />
+          {tags.value !== project.tags.join(", ") && <Button onClick={saveTags}>Save tags</Button>}
         </Row>
         <Row>
           <Button primary label={`Open ${title}`} onClick={() => library.openProject(project)}>
@@ -62,6 +71,16 @@ function Card({ project }: { project: library.Project }): ComponentChildren {
   );
 }
 
+/** Lists the projects, and again once a run of changes from any tab is over. Returns the way to stop. */
+function followProjects(): () => void {
+  let timer = 0;
+  void library.refresh();
+  return watch("projects", () => {
+    clearTimeout(timer);
+    timer = window.setTimeout(library.refresh, SETTLE_MS);
+  });
+}
+
 export function Library(): ComponentChildren {
   const [all, unreadable, confirms] = [library.projects.value, library.unreadable.value, useSignal(false)];
   const listed = all.filter(matches);
@@ -71,7 +90,7 @@ export function Library(): ComponentChildren {
   const ask = (isOpen: boolean): void => {
     confirms.value = isOpen;
   };
-  useEffect(() => void library.refresh(), []);
+  useEffect(followProjects, []);
   return (
     <>
       <div class="wb-column">
@@ -93,10 +112,10 @@ export function Library(): ComponentChildren {
             }}
           />
           <Row>
-            <Button off={selected.length === 0} onClick={exportOf(selected)}>
+            <Button once off={selected.length === 0} onClick={exportOf(selected)}>
               Export selected
             </Button>
-            <Button off={selected.length === 0} onClick={() => library.duplicate(selected)}>
+            <Button once off={selected.length === 0} onClick={() => library.duplicate(selected)}>
               Duplicate
             </Button>
             <Button off={selected.length === 0} onClick={() => ask(true)}>
@@ -104,7 +123,9 @@ export function Library(): ComponentChildren {
             </Button>
           </Row>
           <Row>
-            <Button onClick={exportOf([...all, ...unreadable])}>Export the library</Button>
+            <Button once onClick={exportOf([...all, ...unreadable])}>
+              Export the library
+            </Button>
             <FileButton label="Import a library" onFile={importLibrary} />
           </Row>
         </Section>
@@ -129,18 +150,19 @@ export function Library(): ComponentChildren {
         </p>
         <ol class="wb-cards">
           {listed.map((it) => (
-            <Card key={it.id + it.tags.join()} project={it} />
+            <Card key={it.id} project={it} />
           ))}
         </ol>
         <UnsavedWork />
+        <Bin />
       </div>
       {confirms.value && (
         <Dialog title={`Delete ${counted(selected.length, "project")}?`} onClose={() => ask(false)}>
-          <p class="wb-prose">{`${selected.map((it) => titleOf(it.work.puzzle)).join(", ")}. This cannot be undone.`}</p>
+          <p class="wb-prose">{`${selected.map((it) => titleOf(it.work.puzzle)).join(", ")}. For ${DAYS_IN_BIN} days, what is deleted can be brought back.`}</p>
           <Row>
             <Button onClick={() => ask(false)}>Keep</Button>
-            <Button primary onClick={() => library.destroy(selected).finally(() => ask(false))}>
-              Delete for good
+            <Button once primary onClick={() => library.bin(selected).finally(() => ask(false))}>
+              Move to Deleted
             </Button>
           </Row>
         </Dialog>

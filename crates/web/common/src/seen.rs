@@ -7,17 +7,19 @@ use levelwright_render::fogged;
 
 use crate::text;
 
-pub(crate) struct Seen {
+/// What the fog leaves in view. With no fog, that is everything.
+pub struct Seen {
     /// The givens, and the rules that are wholly in view. Every solution of the whole puzzle solves it.
-    pub(crate) puzzle: Puzzle,
+    pub puzzle: Puzzle,
     /// The place of each of its rules among those of the whole puzzle.
-    pub(crate) places: Vec<usize>,
+    pub places: Vec<usize>,
     /// The digits and centre notes that are in view.
-    pub(crate) position: Position,
+    pub position: Position,
 }
 
 impl Seen {
-    pub(crate) fn of(whole: &Puzzle) -> Result<Self, String> {
+    /// Reads the fog as the progress of `whole` leaves it.
+    pub fn of(whole: &Puzzle) -> Result<Self, String> {
         let (size, hidden) = (whole.size, fogged(whole));
         let is_covered = |clue: &Clue| {
             !is_always_shown(&clue.rule) && clue.rule.cells(whole).iter().any(|cell| hidden.contains(cell))
