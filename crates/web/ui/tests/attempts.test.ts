@@ -53,6 +53,23 @@ test("wins, replays and levels left unfinished are exported, a game to a file", 
   expect(await button("Export attempts: Skyline").count()).toBe(0);
 });
 
+test("a rule in moves is shown, and each of its limits counts", async () => {
+  const change = { board: { rows: ["##.", "#..", "..."] }, stars: { kind: "moves", three: 3, two: 7 } };
+  const { play, result, button, sees } = await onLevel("lights-out", change);
+  await sees("Three stars in 3 moves");
+  await sees("Two in 7 moves");
+  for (const [moves, stars] of [
+    [3, 3],
+    [7, 2],
+    [9, 1],
+  ]) {
+    await play([...Array(moves - 1).fill("r3c3"), "r1c1"]);
+    expect(await result()).toBe(`${stars} of 3 stars`);
+    await button("Replay").click();
+    await sees("0 moves");
+  }
+});
+
 test("a level's title and author are shown, as text", async () => {
   const credit = "<b>Dusk</b> by Ann & Bo";
   const { page, sees, link, open } = await onLevel("lights-out", { title: "<b>Dusk</b>", author: "Ann & Bo" });

@@ -15,6 +15,8 @@ export function goalsOf(rule: StarRule): [three: string, two: string] {
   switch (rule.kind) {
     case "par":
       return inMoves(rule.par, rule.par + 2);
+    case "moves":
+      return inMoves(rule.three, rule.two);
     case "score":
       return [`Three stars for ${counted(rule.thresholds[2], "point")}`, `Two for ${rule.thresholds[1]}`];
     case "time":

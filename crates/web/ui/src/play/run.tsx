@@ -19,7 +19,7 @@ export function RunPanel({ run, score, begun, over }: Props): ComponentChildren 
   const startAfresh = (): void => run.onNew(score);
   return (
     <>
-      <section class="panel finish run" aria-label="Run">
+      <section class="panel finish" aria-label="Run">
         <div role="status">
           <h2>{over ? `Run over: ${counted(score, "point")}` : "Bank all you can"}</h2>
           <p class="figures">{`Your best: ${Math.max(run.best, score)}`}</p>
