@@ -112,6 +112,14 @@ test.each(["skyline", "lights-out"])(
   },
 );
 
+test("a hint still comes when the site has gone since the level was opened", async () => {
+  const { site, openLevel, button } = await visit();
+  await openLevel("skyline", tower);
+  site.stop();
+  await button("Hint").click();
+  await button("Name the idea").waitFor();
+});
+
 test.each(["Place it", "Hint"])("a double tap on %s places one digit, for one hint", async (name) => {
   const player = await visit(phone(360, 740));
   const { page, openLevel, play, button, saved } = player;

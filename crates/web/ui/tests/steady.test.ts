@@ -92,3 +92,10 @@ test("a double tap on a level's tile opens it, and presses no light", async () =
   await sees("The shortest win");
   expect(await page.locator(".chip").textContent()).toMatch(/^0 moves/);
 });
+
+test("quick taps either side of the gap between two keys press both", async () => {
+  const { page, button, label } = await onLevel("sudoku", { board: { size: 9, regions: "boxes" } }, phone(360, 640));
+  await button("Pencil").tap();
+  await doubleTap(page.locator('[data-digit="1"]'), [0.85, 1.2]);
+  await expect.poll(() => label("r1c1")).toMatch("pencil marks 1 2");
+});

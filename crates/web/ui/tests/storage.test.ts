@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { deafen, flakyStorage, toLastStage } from "./support/hands";
+import { deafen, flakyStorage, onLevel, toLastStage } from "./support/hands";
 import { levelsOf, visit } from "./support/player";
 import { witness } from "./support/site";
 
@@ -48,20 +48,26 @@ test("moves that were not yet written when the page closed are there after it", 
 });
 
 test.each(["awake", "asleep"])("three hints leave one star, with a second tab that is %s", async (other) => {
-  const one = await visit();
+  const gaps = ["r1c1=1", "r2c2=4", "r3c3=4", "r4c4=1"];
+  const one = await onLevel("skyline", {
+    board: { size: 4, regions: "none", givens: [".234", "3.12", "21.3", "432."] },
+  });
   const two = await one.newTab();
   if (other === "asleep") await deafen(two);
-  await one.openLevel("skyline", tower);
   await two.openLevel("skyline", tower);
   for (let hints = 0; hints < 3; hints++) {
     await toLastStage(one);
     await one.button("Place it").click();
   }
+  await expect.poll(() => one.page.getByRole("gridcell", { name: "empty" }).count()).toBe(1);
   const left = [];
-  for (const move of witness("skyline", tower.id)) if ((await one.label(move)).includes("empty")) left.push(move);
+  for (const move of gaps) if ((await one.label(move)).includes("empty")) left.push(move);
   await one.play(left);
   expect(await one.result()).toBe("1 of 3 stars");
-  if (other === "asleep") expect(await two.win("skyline", tower)).toBe("1 of 3 stars");
+  if (other === "asleep") {
+    await two.play(gaps);
+    expect(await two.result()).toBe("1 of 3 stars");
+  }
   await two.open("play/skyline");
   await two.sees(/^1 star$/);
   const stored = await two.stored();

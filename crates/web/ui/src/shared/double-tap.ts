@@ -26,7 +26,9 @@ function isSecond(event: MouseEvent, first: MouseEvent, isTouch: boolean): boole
 
 function isSlip(second: Tap, first: Tap): boolean {
   if (second.control?.matches("[data-once]")) return true;
-  return second.control !== first.control || second.words !== first.words;
+  if (second.control === first.control) return second.words !== first.words;
+  // A quick finger may be on its way to the next key, so what counts is whether the first control is still there.
+  return document.elementFromPoint(first.event.clientX, first.event.clientY)?.closest(CONTROLS) !== first.control;
 }
 
 export function guardDoubleTaps(): void {

@@ -5,16 +5,16 @@ import { levelsOf, PHONE, visit } from "./player";
 
 export const phone = (width, height) => ({ ...PHONE, viewport: { width, height } });
 
-/** Two taps on one spot, whatever lies there by the second. */
-export async function doubleTap(locator) {
+/** Two quick taps, by default on the middle of `locator`, whatever lies there by the second. */
+export async function doubleTap(locator, shares = [0.5, 0.5]) {
   const page = locator.page();
   await locator.tap({ trial: true });
   const { x, y, width, height } = await locator.boundingBox();
   const finger = await page.context().newCDPSession(page);
-  const touchPoints = [{ x: x + width / 2, y: y + height / 2 }];
   // The taps carry their own times, so that a busy machine cannot make them two single ones.
   const start = Date.now() / 1000;
-  for (const after of [0, 0.15]) {
+  for (const [at, share] of shares.entries()) {
+    const [after, touchPoints] = [at * 0.15, [{ x: x + width * share, y: y + height / 2 }]];
     await finger.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints, timestamp: start + after });
     await finger.send("Input.dispatchTouchEvent", {
       type: "touchEnd",
