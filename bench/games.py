@@ -234,10 +234,21 @@ def unhinted_water(scratch: Path) -> None:
     row("Water sort, 12 colours, no hints", f"{len(done.solved)} of {len(proved)} solved, {over:.1%} over par", done)
 
 
+def grown_rush(scratch: Path) -> None:
+    folder, file = project(scratch / "rush", "rush", "par", 8, "[search]"), scratch / "grown.jsonl"
+    done = run(folder, "grow", "game", "--count", "8", "--min-par", "22", "--out", file)
+    levels = audit(file, "rush", "--strict --no-learn").solved
+    distinct = len(set(ask("rush", "canonical", [{"board": level["board"]} for level in read(file)])))
+    pars = sorted(level["par"] for level in levels if level["certainty"] == "proved")
+    result = f"{distinct} distinct, {len(pars)} proved at {pars[0]} to {pars[-1]}, {done.cpu:.0f} s of CPU"
+    row("Rush Hour, `grow`", result, done)
+
+
 BENCHMARKS: dict[str, list[Callable[[Path], None]]] = {
     "search": [water, flood, rush, gems, pipe, memory],
     "guide": [microban, boxoban, unhinted_water],
     "guide-long": [lambda scratch: microban(scratch, 4_000_000)],
+    "grow": [grown_rush],
 }
 
 if __name__ == "__main__":

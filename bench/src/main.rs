@@ -26,6 +26,7 @@ const BENCHMARKS: &[Benchmark] = &[
     ("search", commands::search),
     ("guide", commands::guide),
     ("guide-long", commands::guide_long),
+    ("grow", commands::grow),
 ];
 
 fn main() -> Result {

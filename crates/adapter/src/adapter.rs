@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use levelwright_engine::{
     About, Answer, Bot, Ending, Engine, EngineError, Fault, Limit, Limits, Outcome, Question, Recipe, Replay, Request,
-    Search, Simpler, StarKind, Trial, Verdict, Wins, WonPositions, sorted_json,
+    Search, Simpler, StarKind, Survey, SurveyRequest, Trial, Verdict, Wins, WonPositions, sorted_json,
 };
 use levelwright_solver::{self as solver, Fingerprint, Rules};
 use serde::Serialize;
@@ -251,6 +251,11 @@ impl Engine for Adapter {
 
     fn mutate(&self, board: &Value, recipe: &Recipe<Value>) -> Result<Option<Value>, EngineError> {
         Ok(self.call(Method::Mutate, &MutateParams { board, seed: recipe.seed, tuning: recipe.tuning })?.flatten())
+    }
+
+    fn survey(&self, board: &Value, request: &SurveyRequest) -> Result<Survey, EngineError> {
+        let survey = self.on_rules(board, |rules| solver::survey(rules, request))?;
+        Ok(survey.unwrap_or(Survey::at_once(Search::OutOfBudget)))
     }
 
     fn board_at(&self, board: &Value, moves: &[String]) -> Result<Option<Value>, EngineError> {

@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{audit, check, diff, export, generate, init, merge_lock, release, show, triage};
+use crate::commands::{audit, check, diff, export, generate, grow, init, merge_lock, release, show, triage};
 use crate::global::Global;
 use crate::puzzle::PuzzleCommand;
 use crate::report;
@@ -55,6 +55,8 @@ pub(crate) enum Command {
     Export(export::Options),
     /// Check levels that were made elsewhere; needs no project
     Audit(Box<audit::Options>),
+    /// Climb to hard, distinct levels, and write them to a file
+    Grow(grow::Options),
     /// Find where a player's game went wrong, from a share code
     Triage(triage::Options),
     /// Work on grid puzzles, such as Sudoku and Skyscrapers; needs no project

@@ -4,7 +4,9 @@ use clap::CommandFactory;
 use levelwright_adapter::protocol_schema;
 
 use crate::args::{Arguments, Command};
-use crate::commands::{audit, check, diff, export, generate, goldens, init, merge_lock, release, show, triage, watch};
+use crate::commands::{
+    audit, check, diff, export, generate, goldens, grow, init, merge_lock, release, show, triage, watch,
+};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::terminal::say;
@@ -28,6 +30,7 @@ pub(crate) fn run(command: Command, context: &Context) -> Result<(), Failure> {
         Command::Diff(options) => diff::run(&options, context),
         Command::Export(options) => export::run(&options, context),
         Command::Audit(options) => audit::run(&options, context),
+        Command::Grow(options) => grow::run(&options, context),
         Command::Triage(options) => triage::run(&options, context),
         Command::Puzzle(command) => command.run(),
         Command::Book(book) => book.run(context),

@@ -82,11 +82,17 @@ fn stage(target: &Path, bytes: &[u8]) -> io::Result<(TempPath, PathBuf)> {
 }
 
 fn keep_a_copy(root: &Path, path: &str) -> Result<(), Failure> {
+    let name = copy_aside(root, &root.join(path), path)?;
+    note(format_args!("{path} did not look generated, so a copy is kept as {name}"));
+    Ok(())
+}
+
+/// Copies a file that is about to be replaced, to a new name made from `path`. Returns that name, from the root.
+pub(crate) fn copy_aside(root: &Path, file: &Path, path: &str) -> Result<String, Failure> {
     let names = (1u32..).map(|number| format!("{REPLACED}/{path}.{number}"));
     let name = names.into_iter().find(|name| !root.join(name).exists()).unwrap_or_default();
     let copy = root.join(&name);
-    let copied = fs::create_dir_all(copy.parent().unwrap_or(root)).and_then(|()| fs::copy(root.join(path), &copy));
+    let copied = fs::create_dir_all(copy.parent().unwrap_or(root)).and_then(|()| fs::copy(file, &copy));
     copied.map_err(|error| Failure::writing(&copy, &error))?;
-    note(format_args!("{path} did not look generated, so a copy is kept as {name}"));
-    Ok(())
+    Ok(name)
 }

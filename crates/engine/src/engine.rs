@@ -6,8 +6,8 @@ use std::fmt;
 use serde_json::Value;
 
 use crate::{
-    Answer, Limit, Limits, Question, Recipe, Replay, Request, Search, Simpler, StarKind, Trial, Verdict, Wins,
-    WonPositions,
+    Answer, Limit, Limits, Question, Recipe, Replay, Request, Search, Simpler, StarKind, Survey, SurveyRequest, Trial,
+    Verdict, Wins, WonPositions,
 };
 
 /// A game as the pipeline sees it. Typed games and games in other languages both adapt to it.
@@ -113,6 +113,11 @@ pub trait Engine: Send + Sync {
     /// The board that starts at the position after `moves`; `None` if the game is over there, or has no such board.
     fn board_at(&self, _board: &Value, _moves: &[String]) -> Result<Option<Value>, EngineError> {
         Ok(None)
+    }
+
+    /// The board's par and a better start for it, as growing needs them: cheaply, and with no line.
+    fn survey(&self, _board: &Value, _request: &SurveyRequest) -> Result<Survey, EngineError> {
+        Ok(Survey::at_once(Search::OutOfBudget))
     }
 
     /// Other boards that must have the same canonical form.

@@ -26,6 +26,7 @@ mod rng;
 pub mod seed;
 mod share;
 mod stars;
+mod survey;
 mod trial;
 mod words;
 
@@ -46,6 +47,7 @@ pub use {
     progress::default_gates,
     replay::Walk,
     request::{Aim, Answer, Limit, Limits, Method, Request, Shortfall},
+    survey::{Survey, SurveyRequest, Sweep},
     trial::{Trial, Wins},
     words::counted,
 };

@@ -15,6 +15,7 @@ mod formats;
 mod game;
 mod generate;
 mod goldens;
+mod grow;
 mod input;
 mod judge;
 mod levels;
@@ -48,6 +49,7 @@ pub use self::{
     game::PlannedGame,
     generate::Update,
     goldens::{Golden, Pending},
+    grow::{GrownLevel, Growth, GrowthBudget, GrowthEffort, GrowthError},
     input::{Files, conflict_line, decode, nearest},
     levels::{FileLevel, Layout, LevelChoices, LevelFile, LevelReader, MovesReading, StoredAnswer, WrittenMoves},
     load::{Engines, Launch, Project, RulesKey, RulesOrigin, memory_size},

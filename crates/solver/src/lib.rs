@@ -69,7 +69,7 @@ pub use {
     play::{board_after, playout, position_after, replay},
     released::{best_win_met, prove_as_released},
     rules::{BotMove, Child, Fingerprint, HintNames, Rules},
-    search::{count_lines, finish, search, search_by_replay, traps, won_positions},
+    search::{count_lines, finish, search, search_by_replay, survey, traps, won_positions},
     store::{Store, Texts, Values},
     trial::trial,
     typed::Typed,

@@ -56,6 +56,31 @@ impl Game for Blocks {
         Ok(Board { rows: rows(&cells) })
     }
 
+    /// Takes a block away, adds one, or does both.
+    fn mutate(&self, board: &Board, recipe: &Recipe<Tuning>) -> Option<Board> {
+        let (mut rng, mut cells) = (Rng::new(recipe.seed), self.start(board).ok()?);
+        let change = rng.below(4);
+        if change > 0 {
+            let taken = *rng.pick(&cells).filter(|&&block| block != b'A')?;
+            cells = cells.map(|block| if block == taken { EMPTY } else { block });
+        }
+        if change < 3 {
+            let block = (b'B'..=b'Z').find(|block| !cells.contains(block))?;
+            (0..50).find_map(|_| free_spot(&cells, &mut rng))?.into_iter().for_each(|cell| cells[cell] = block);
+        }
+        Some(Board { rows: rows(&cells) })
+    }
+
+    fn board_at(&self, _: &Board, cells: &Cells) -> Option<Board> {
+        Some(Board { rows: rows(cells) })
+    }
+
+    fn measure(&self, board: &Board, line: &[Slide]) -> Vec<(&'static str, i64)> {
+        let blocks = (b'A'..=b'Z').filter(|&block| board.rows.iter().any(|row| row.contains(block as char)));
+        let cells = line.iter().map(|slide| i64::from(slide.by.abs())).sum();
+        vec![("blocks", blocks.count() as i64), ("cells", cells)]
+    }
+
     fn check_tuning(&self, tuning: &Tuning) -> Result<(), String> {
         if tuning.blocks <= 15 { Ok(()) } else { Err("`blocks` must be at most 15".to_owned()) }
     }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use levelwright_engine::{
     About, Answer, Bot, Engine, EngineError, Fault, Guide, Limits, Proof, Question, Recipe, Replay, Request, Search,
-    Simpler, Trial, Verdict, Wins, WonPositions,
+    Simpler, Survey, SurveyRequest, Trial, Verdict, Wins, WonPositions,
 };
 use levelwright_plan::RulesOrigin;
 use serde::Serialize;
@@ -196,6 +196,10 @@ impl Engine for CachedEngine {
 
     fn mutate(&self, board: &Value, recipe: &Recipe<Value>) -> Result<Option<Value>, EngineError> {
         self.engine.mutate(board, recipe)
+    }
+
+    fn survey(&self, board: &Value, request: &SurveyRequest) -> Result<Survey, EngineError> {
+        self.engine.survey(board, request)
     }
 
     fn board_at(&self, board: &Value, moves: &[String]) -> Result<Option<Value>, EngineError> {

@@ -6,6 +6,7 @@ pub(crate) mod diff;
 pub(crate) mod export;
 pub(crate) mod generate;
 pub(crate) mod goldens;
+pub(crate) mod grow;
 pub(crate) mod init;
 pub(crate) mod merge_lock;
 pub(crate) mod release;

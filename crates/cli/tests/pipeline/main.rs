@@ -15,6 +15,7 @@ mod example_projects;
 mod failing_slots;
 mod faults;
 mod grids;
+mod growing;
 mod hints;
 mod kept;
 mod kills;

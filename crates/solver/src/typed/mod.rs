@@ -8,7 +8,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use levelwright_engine::{
     About, Answer, Bot, Engine, EngineError, Fault, Game, Limits, Outcome, Question, Recipe, Replay, Request, Search,
-    Simpler, Trial, Verdict, Wins, WonPositions, make_whole, sorted_json,
+    Simpler, Survey, SurveyRequest, Trial, Verdict, Wins, WonPositions, make_whole, sorted_json,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -19,7 +19,7 @@ use crate::play::play_from;
 use crate::search::test_line;
 use crate::{
     GenericSearch, Prover, Rules, best_win_met, board_after, count_lines, finish, playout, position_after, replay,
-    search, traps, won_positions,
+    search, survey, traps, won_positions,
 };
 
 /// A typed game and its prover, as an [`Engine`].
@@ -244,6 +244,10 @@ impl<G: Game, P: Prover<G>> Engine for Typed<G, P> {
             let recipe = Recipe::new(recipe.seed, recipe.difficulty, &tuning).for_generator(recipe.generator);
             self.game.mutate(board, &recipe).as_ref().map(to_json).transpose()
         })
+    }
+
+    fn survey(&self, board: &Value, request: &SurveyRequest) -> Result<Survey, EngineError> {
+        self.on_rules(board, |rules| survey(rules, request))
     }
 
     fn board_at(&self, board: &Value, moves: &[String]) -> Result<Option<Value>, EngineError> {

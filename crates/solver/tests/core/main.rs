@@ -5,4 +5,5 @@ mod guide;
 mod maze;
 mod measures;
 mod properties;
+mod survey;
 mod won_positions;

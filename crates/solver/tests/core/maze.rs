@@ -217,6 +217,11 @@ impl Rules for Played<'_> {
         format!("room {}", state.room)
     }
 
+    /// A maze has no boards, so the room's number stands for one. Some rooms have none.
+    fn board_at(&mut self, state: &State) -> Result<Option<serde_json::Value>, EngineError> {
+        Ok(if self.maze.rooms[state.room].noise == 8 { None } else { Some(state.room.into()) })
+    }
+
     fn solve(&mut self) -> Result<Option<Vec<String>>, EngineError> {
         Ok(self.maze.solve.clone())
     }

@@ -2,6 +2,7 @@
 // A board is {"rows": ["#####", "#@$.#", ...]}. A state is its rows joined by "/", and a move is u, d, l or r.
 // These are the rules alone. They give the search no hint, and do not even know that a box in a corner is stuck.
 import { createInterface } from "node:readline";
+import { create, mutate } from "./rooms.mjs";
 
 /** @typedef {{rows: string[]}} Board */
 
@@ -71,6 +72,24 @@ const methods = {
     for (const move of moves) state = walk(state, move) ?? state;
     return state.replaceAll("/", "\n");
   },
+
+  /** @param {{board: Board, moves: string[]}} params */
+  measure({ board, moves }) {
+    const boxes = (/** @type {string} */ state) => state.replace(/[^$*]/g, " ");
+    let [state, pushes] = [firstState(board), 0];
+    for (const move of moves) {
+      const after = walk(state, move) ?? state;
+      if (boxes(after) !== boxes(state)) pushes++;
+      state = after;
+    }
+    return { pushes };
+  },
+
+  create,
+  mutate,
+
+  /** @param {{state: string}} params */
+  boardAt: ({ state }) => ({ rows: state.split("/") }),
 };
 
 for await (const line of createInterface({ input: process.stdin })) {

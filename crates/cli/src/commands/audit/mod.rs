@@ -195,7 +195,7 @@ pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     written.and(options.output.conclude(&audited.findings, render, scope))
 }
 
-fn read_text(path: &Path) -> Result<String, Failure> {
+pub(crate) fn read_text(path: &Path) -> Result<String, Failure> {
     let bytes =
         if path == Path::new("-") { read_up_to(std::io::stdin(), MAX_BYTES) } else { read_file(path, MAX_BYTES) };
     let fix = "check its path, size and permissions";
@@ -205,6 +205,6 @@ fn read_text(path: &Path) -> Result<String, Failure> {
     })
 }
 
-fn unreadable(finding: Finding) -> Failure {
+pub(crate) fn unreadable(finding: Finding) -> Failure {
     Failure::rendered(2, terminal::findings(&[finding], |_| None))
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use levelwright_engine::{
     About, Aim, Answer, Bot, Engine, EngineError, Fault, Limits, Question, Recipe, Replay, Request, Search, Simpler,
-    Trial, Verdict, Wins, WonPositions,
+    Survey, SurveyRequest, Trial, Verdict, Wins, WonPositions,
 };
 use levelwright_plan::{Engines, Finding, Launch, LevelFile, LevelReader, RulesKey};
 use serde_json::Value;
@@ -175,6 +175,10 @@ impl Engine for Memo {
 
     fn mutate(&self, board: &Value, recipe: &Recipe<Value>) -> Result<Option<Value>, EngineError> {
         self.engine.mutate(board, recipe)
+    }
+
+    fn survey(&self, board: &Value, request: &SurveyRequest) -> Result<Survey, EngineError> {
+        self.engine.survey(board, request)
     }
 
     fn board_at(&self, board: &Value, moves: &[String]) -> Result<Option<Value>, EngineError> {
