@@ -36,7 +36,7 @@ fn each_hint_of_water_sort_leaves_the_par_as_it_is() {
 
 #[test]
 fn sokoban_is_checked_by_replay() {
-    copy_of("sokoban").ok("check").expect(0, &["Replayed 16 levels with no search", "0 errors, 0 warnings"]);
+    copy_of("sokoban").ok("check").expect(0, &["Replayed 32 levels with no search", "0 errors, 0 warnings"]);
 }
 
 #[test]
