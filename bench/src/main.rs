@@ -3,6 +3,7 @@
 mod classic;
 mod commands;
 mod generation;
+mod hints;
 mod timing;
 mod typed;
 mod variants;
@@ -19,6 +20,7 @@ const BENCHMARKS: &[Benchmark] = &[
     ("classic", classic::run),
     ("variants", variants::run),
     ("towers", variants::run_towers),
+    ("hints", hints::run),
     ("generation", generation::run),
     ("pipeline", commands::pipeline),
     ("kits", commands::kits),

@@ -24,6 +24,7 @@ mod fpuzzles;
 mod import;
 mod json;
 mod link;
+mod lookalikes;
 mod lz;
 mod notations;
 mod opensudoku;
@@ -50,7 +51,11 @@ pub use self::preview::Preview;
 pub use self::preview::Tally;
 pub use self::split::{Record, Splitter};
 #[doc(hidden)]
-pub use self::{import::Alphabet, unenforced::Outside};
+pub use self::{
+    import::Alphabet,
+    lookalikes::{Lookalike, lookalikes},
+    unenforced::Outside,
+};
 
 /// The most text that one puzzle may take, before or after decompression.
 pub const MAX_PUZZLE_BYTES: usize = 2 << 20;

@@ -1,6 +1,7 @@
 //! Clues that a source only draws or describes: the warnings about them, and the user's word on what they mean.
 
 use levelwright_grid::exact::{self, Options, Verdict};
+use levelwright_grid::notation::jumps;
 use levelwright_grid::rules::{Clue, Sandwich, Side, Skyscraper, XSum};
 use levelwright_grid::{Drawing, Shape};
 
@@ -8,6 +9,8 @@ use crate::{Error, Format, Import};
 
 /// Enough to see that a puzzle lacks most of its rules.
 const GLANCE_NODES: u64 = 2_000;
+/// How many lines that skip cells are named.
+const MOST_JUMPS: usize = 10;
 
 /// What the numbers that are drawn outside a grid mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +24,7 @@ pub enum Outside {
 }
 
 /// The side, line and value of a number that is drawn next to a row or a column.
-fn outside_number(drawing: &Drawing, size: u8) -> Option<(Side, u8, u16)> {
+pub(crate) fn outside_number(drawing: &Drawing, size: u8) -> Option<(Side, u8, u16)> {
     let Shape::Text { centre: [x, y], text, .. } = &drawing.shape else { return None };
     let number = text.trim().parse().ok()?;
     let far = f32::from(size);
@@ -66,6 +69,7 @@ impl Import {
         if matches!(self.format, Format::Scl | Format::SclJson | Format::Penpa) {
             self.warnings.extend(unenforced(&self));
         }
+        self.warnings.extend(jumps(&self.puzzle).into_iter().take(MOST_JUMPS).map(|(_, warning)| warning));
         Ok(self)
     }
 }

@@ -43,6 +43,13 @@ impl Puzzle {
         judge.violations
     }
 
+    /// How a grid of the right size breaks one clue, if it does.
+    pub(crate) fn breach_of(&self, clue: usize, digits: &[u8]) -> Option<Violation> {
+        let mut judge = Judge { puzzle: self, digits, rule: "grid", clue: None, violations: Vec::new() };
+        judge.check_clue(clue);
+        judge.violations.into_iter().next()
+    }
+
     /// Whether the grid is full and breaks no rule.
     pub fn is_solved_by(&self, digits: &[u8]) -> bool {
         !digits.contains(&0) && self.check(digits).is_empty()

@@ -14,6 +14,7 @@ pub(crate) fn run(corpus: &Path) -> Result<()> {
     techniques(&read("techniques.jsonl")?)?;
     towers(&read("towers-rated.tsv")?)?;
     variants(&read("variants.jsonl")?)?;
+    super::hints::run(&read("variants.jsonl")?)?;
     explainer(&read("se-rated.tsv")?)?;
     human_times(&read("human-times.tsv")?)
 }

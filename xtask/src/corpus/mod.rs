@@ -1,6 +1,7 @@
 //! `cargo xtask corpus`: outside data with known answers, which is never part of the repository.
 
 mod grid;
+mod hints;
 mod kit;
 mod lights_off;
 mod logic;

@@ -2,7 +2,7 @@
 
 use levelwright_formats::Import;
 use levelwright_grid::exact::{DEFAULT_MAX_NODES, Options, Verdict};
-use levelwright_grid::logic::{Ending, Grade, Hint, Logic, Path, Position, Step};
+use levelwright_grid::logic::{Ending, Explanation, Grade, Hint, Logic, Path, Position, Step};
 use levelwright_grid::{Cell, Puzzle, digit_char};
 use levelwright_render::fogged;
 use serde_json::json;
@@ -45,7 +45,7 @@ impl Explain {
             position.hidden = self.under_fog(puzzle);
         }
         let hint = if self.hint { logic.hint_to_digit(&position) } else { logic.hint(&position) };
-        let path = (!self.hint && !matches!(hint, Hint::Mistake(_))).then(|| logic.solve_from(&position, &|_| false));
+        let path = (!self.hint && !matches!(hint, Hint::Mistake(_))).then(|| logic.explain_from(&position, &|_| false));
         let solutions = verdict.as_str();
         match (path, self.json) {
             (Some(path), true) => {
@@ -82,7 +82,7 @@ impl Explain {
             let stages = [
                 words.look.clone(),
                 technique,
-                format!("\n     {}", words.reasoning),
+                format!("\n     {}{}", words.reasoning, consequences(step, 7)),
                 format!("\n     {}", words.effect),
             ];
             format!("{number:>3}. {}\n", stages[..self.stage.into()].concat())
@@ -99,6 +99,16 @@ impl Explain {
             _ => format!("{}{grid}", why_stalled(verdict)),
         }
     }
+}
+
+/// The steps that follow from a supposition, each on a line of its own.
+fn consequences(step: &Step, indent: usize) -> String {
+    let mut lines = String::new();
+    for (number, inner) in (1..).zip(step.supposition.iter().flat_map(|it| &it.steps)) {
+        let Explanation { reasoning, effect, .. } = &inner.explanation;
+        lines += &format!("\n{:indent$}({number}) {reasoning} {effect}{}", "", consequences(inner, indent + 4));
+    }
+    lines
 }
 
 fn why_stalled(verdict: Verdict) -> String {

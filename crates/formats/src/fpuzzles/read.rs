@@ -22,9 +22,8 @@ pub(crate) fn read(json: &Value) -> Result<Import, Error> {
     let mut reading = Reading::new(size, Regions::Boxes);
     read_grid(&json["grid"], &mut reading)?;
     reading.set_solution(&json["solution"]);
-    if reading.document.solution.is_none() {
-        reading.document.solution = take_full_progress(&mut reading.document);
-    }
+    let filled = take_full_progress(&mut reading.document);
+    reading.document.solution = reading.document.solution.take().or(filled);
     let refusal = |why: String| Error::new(format!("f-puzzles: {why}"));
     for (name, entry) in members(&json["metadata"]) {
         read_entry(name, entry, &mut reading).map_err(refusal)?;

@@ -2,7 +2,7 @@
 
 use levelwright_engine::{Budget, Proof, Question, Rng, Search, StarRule, Verdict};
 use levelwright_grid::exact::{self, Options, Solver, Stop};
-use levelwright_grid::logic::{Ending, Hint, Logic, Position};
+use levelwright_grid::logic::{Ending, Logic, Position};
 use levelwright_grid::quality::{self, Control, Findings, Limits, Witness};
 use levelwright_grid::{Cell, Puzzle};
 use levelwright_solver::Prover;
@@ -58,8 +58,7 @@ impl<K: Knobs> Prover<GridGame<K>> for Deduction {
     }
 
     fn bot_move(&self, _: &GridGame<K>, board: &Puzzle, state: &Vec<u8>, _: &mut Rng) -> Option<Entry> {
-        let Hint::Steps { steps } = Logic::new(board).hint_to_digit(&Position::new(state.clone())) else { return None };
-        steps.last()?.placements.first().map(|it| Entry { cell: it.cell, digit: it.digit })
+        Logic::new(board).next_digit(&Position::new(state.clone())).map(|it| Entry { cell: it.cell, digit: it.digit })
     }
 }
 

@@ -123,7 +123,11 @@ impl fmt::Display for Failure {
             Rejection::Undecided => "ask for a lower grade or a smaller size",
         };
         let counts = self.rejections.iter().map(|(rejection, count)| format!("{count} {}", rejection.reason()));
-        write!(f, "no puzzle in {} tries: {}; {advice}", self.rejections.values().sum::<u32>(), join(counts, "and"))
+        let tries = match self.rejections.values().sum::<u32>() {
+            1 => "1 try".to_owned(),
+            count => format!("{count} tries"),
+        };
+        write!(f, "no puzzle in {tries}: {}; {advice}", join(counts, "and"))
     }
 }
 

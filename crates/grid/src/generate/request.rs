@@ -287,6 +287,10 @@ impl Request {
         if self.max_tries == Some(0) {
             return Err("`max_tries` is 0; allow at least 1".to_owned());
         }
+        let Profile { require, min, hardest, .. } = &self.profile;
+        if require.iter().chain(min.keys()).chain(hardest).any(|&it| it == Technique::Supposition) {
+            return Err("`profile` asks for supposition, which only hints use; ask for the grade beyond".to_owned());
+        }
         self.check_profile()
     }
 

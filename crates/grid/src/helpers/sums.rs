@@ -12,6 +12,9 @@ use crate::{MAX_SIZE, Puzzle};
 const MOST_LISTED: usize = 5_000;
 /// More than this many are not tried. Only long sums with repeats come near it.
 const MOST_TRIED: u32 = 200_000;
+/// The most digits that are tried in cells, where rivals keep repeats apart.
+const MOST_SEATED: u32 = 2_000_000;
+const TOO_MANY: &str = "there are too many combinations to list; exclude some digits, or use fewer cells";
 
 /// A sum over some cells.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,6 +35,9 @@ pub struct SumQuestion {
     pub excluded: Vec<u8>,
     /// The candidates of each cell. A missing mask, or 0, means any digit.
     pub positions: Vec<u16>,
+    /// For each cell, the cells that may not hold its digit even where digits may repeat, with bit 0 for the first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub rivals: Vec<u16>,
     /// Combinations that the user has ruled out, with their digits in any order.
     pub eliminated: Vec<Vec<u8>>,
 }
@@ -70,8 +76,11 @@ pub fn sums(question: &SumQuestion) -> Result<SumAnswer, String> {
     let position = |at| question.positions.get(at).filter(|&&it| it != 0).map_or(allowed, |it| it & allowed);
     let positions: Vec<u16> = (0..cells.into()).map(position).collect();
     let answer = SumAnswer { positions: vec![0; positions.len()], ..SumAnswer::default() };
-    let mut search = Search { question, answer, tried: 0, positions };
+    let mut search = Search { question, answer, tried: 0, seated: 0, positions };
     search.extend(&mut Vec::new(), search.positions.iter().fold(0, |all, it| all | it), question.total.into())?;
+    if search.seated > MOST_SEATED {
+        return Err(TOO_MANY.to_owned());
+    }
     let mut answer = search.answer;
     let everywhere =
         |digit: &u8| !answer.combinations.is_empty() && answer.combinations.iter().all(|it| it.contains(digit));
@@ -95,6 +104,7 @@ struct Search<'a> {
     positions: Vec<u16>,
     answer: SumAnswer,
     tried: u32,
+    seated: u32,
 }
 
 impl Search<'_> {
@@ -118,11 +128,11 @@ impl Search<'_> {
     fn consider(&mut self, digits: &[u8]) -> Result<(), String> {
         self.tried += 1;
         if self.tried > MOST_TRIED || self.answer.combinations.len() == MOST_LISTED {
-            return Err("there are too many combinations to list; exclude some digits, or use fewer cells".to_owned());
+            return Err(TOO_MANY.to_owned());
         }
         let count = |digits: &[u8], digit: u8| digits.iter().filter(|&&it| it == digit).count();
         let includes = |part: &[u8]| part.iter().all(|&digit| count(part, digit) <= count(digits, digit));
-        if !includes(&self.question.required) || !can_seat(digits, &self.positions) {
+        if !includes(&self.question.required) || !self.fits(digits, &self.positions.clone()) {
             return Ok(());
         }
         if self.question.eliminated.iter().any(|it| it.len() == digits.len() && includes(it)) {
@@ -134,11 +144,35 @@ impl Search<'_> {
             for digit in mask::singles(self.positions[at] & present & !self.answer.positions[at]) {
                 let mut fixed = self.positions.clone();
                 fixed[at] = digit;
-                self.answer.positions[at] |= if can_seat(digits, &fixed) { digit } else { 0 };
+                self.answer.positions[at] |= if self.fits(digits, &fixed) { digit } else { 0 };
             }
         }
         self.answer.combinations.push(digits.to_vec());
         Ok(())
+    }
+
+    fn fits(&mut self, digits: &[u8], cells: &[u16]) -> bool {
+        let has_rivals = self.question.repeats && self.question.rivals.iter().any(|&it| it != 0);
+        can_seat(digits, cells) && (!has_rivals || self.can_seat_apart(digits, cells, mask::up_to(cells.len()), 0))
+    }
+
+    /// Whether rising digits can take the `free` cells with no repeat in rivals. `holders` have the first digit already.
+    fn can_seat_apart(&mut self, digits: &[u8], cells: &[u16], free: u16, holders: u16) -> bool {
+        let Some((&digit, rest)) = digits.split_first() else { return true };
+        // Equal digits take their cells in order, so that each seating is tried once.
+        for cell in mask::singles(free).filter(|&cell| cell > holders) {
+            let at = mask::position(cell);
+            self.seated = self.seated.saturating_add(1);
+            let rivals = self.question.rivals.get(at).copied().unwrap_or(0);
+            if self.seated > MOST_SEATED || cells[at] & mask::of(digit.into()) == 0 || rivals & holders != 0 {
+                continue;
+            }
+            let holders = if rest.first() == Some(&digit) { holders | cell } else { 0 };
+            if self.can_seat_apart(rest, cells, free ^ cell, holders) {
+                return true;
+            }
+        }
+        false
     }
 }
 

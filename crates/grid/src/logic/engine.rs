@@ -1,10 +1,12 @@
 //! Runs the techniques over a position, with or without words.
 
+use super::effect::Effect;
 use super::layout::Layout;
-use super::scan::{Findings, Mode, View};
+use super::scan::{Findings, Mode, Sieve, View};
 use super::state::State;
 use super::technique::Ladder;
 use super::{Grade, Step, Technique};
+use crate::exact::cell_set::CellSet;
 
 /// After one sweep these have no more to say: ever, or until a digit is placed.
 const FROM_CLUES_ALONE: Ladder = Ladder::only(Technique::TallestTower);
@@ -74,10 +76,56 @@ impl Engine {
 
     /// Every instance of one technique.
     pub(super) fn instances(&mut self, state: &State, technique: Technique) -> Vec<Step> {
-        self.findings.mode = Mode::All;
-        if self.layout.ladder.contains(technique) {
-            let _ = technique.find(&View::new(&self.layout, state), &mut self.findings);
-        }
+        self.look(state, technique, Mode::All, Sieve::in_words(self.hidden()));
         std::mem::take(&mut self.findings.steps)
+    }
+
+    /// The effects of one technique, leaving out the clues that have no cell in `focus`.
+    pub(super) fn effects(&mut self, state: &State, technique: Technique, mode: Mode, focus: CellSet) -> Vec<Effect> {
+        self.look(state, technique, mode, Sieve { words: false, sought: None, focus, hidden: self.hidden() });
+        std::mem::take(&mut self.findings.effects)
+    }
+
+    /// The effect of the instance that does most of what is wanted, if any does some of it.
+    pub(super) fn nearest_effect(&mut self, state: &State, technique: Technique, wanted: Effect) -> Option<Effect> {
+        self.look(state, technique, Mode::All, self.seeking(technique, &wanted, false));
+        let nearest = self.findings.effects.drain(..).max_by_key(|it| it.shared_with(&wanted))?;
+        (nearest.shared_with(&wanted) > 0).then_some(nearest)
+    }
+
+    /// The plainest instance that has this effect. Whatever else it would do is left out.
+    pub(super) fn step_with(&mut self, state: &State, technique: Technique, effect: &Effect) -> Option<Step> {
+        self.look(state, technique, Mode::All, self.seeking(technique, effect, true));
+        self.findings.steps.drain(..).min_by_key(|it| (it.evidence.links.len(), it.evidence.cells.len()))
+    }
+
+    fn seeking(&self, technique: Technique, effect: &Effect, words: bool) -> Sieve {
+        // Every other deduction from a clue changes only the cells that it reads.
+        let focus = if technique == Technique::RequiredDigit { CellSet::ALL } else { effect.cells() };
+        Sieve { words, sought: Some(effect.clone()), focus, hidden: self.hidden() }
+    }
+
+    fn look(&mut self, state: &State, technique: Technique, mode: Mode, sieve: Sieve) {
+        if self.layout.ladder.contains(technique) {
+            let usual = std::mem::replace(&mut self.findings.sieve, sieve);
+            self.findings.mode = mode;
+            let _ = technique.find(&View::new(&self.layout, state), &mut self.findings);
+            self.findings.forget();
+            self.findings.sieve = usual;
+        }
+    }
+
+    /// The work that clues have taken since this was last asked.
+    pub(super) fn take_work(&mut self) -> u64 {
+        std::mem::take(&mut self.findings.work)
+    }
+
+    /// The cells that no step may touch.
+    pub(super) fn hidden(&self) -> CellSet {
+        self.findings.sieve.hidden
+    }
+
+    pub(super) fn hide(&mut self, cells: CellSet) {
+        self.findings.sieve.hidden = cells;
     }
 }

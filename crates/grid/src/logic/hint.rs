@@ -2,10 +2,13 @@
 
 use serde::Serialize;
 
+use super::moves::Goal;
+use super::route::Route;
 use super::state::State;
 use super::words::join;
-use super::{Contradiction, Logic, Position, Step};
+use super::{Candidate, Contradiction, Logic, Position, Step};
 use crate::Cell;
+use crate::exact::cell_set::CellSet;
 use crate::exact::mask;
 
 /// What a player should be told.
@@ -26,7 +29,7 @@ pub enum Hint {
     Solved,
     /// Every step that there is touches a hidden cell.
     Hidden,
-    /// No known technique makes progress.
+    /// Neither a known technique nor a supposition makes progress.
     Stalled,
 }
 
@@ -41,86 +44,81 @@ pub struct Mistake {
 }
 
 impl Logic {
-    /// One step. To catch an entry that is wrong but breaks no rule yet, call [`prove_unique`](Self::prove_unique) first.
+    /// One step, which is a [supposition](super::Supposition) if no technique has one. To catch an entry that is wrong
+    /// but breaks no rule yet, call [`prove_unique`](Self::prove_unique) first.
     pub fn hint(&mut self, position: &Position) -> Hint {
-        self.advise(position, false)
+        self.advise(position, Self::one_step)
     }
 
-    /// The steps up to the next digit, less those that it does not rest on: for a player who keeps no candidates.
+    /// The steps that one more digit needs, and no others: for a player who keeps no candidates.
     pub fn hint_to_digit(&mut self, position: &Position) -> Hint {
-        self.advise(position, true)
+        self.advise(position, Self::steps_to_digit)
     }
 
-    fn advise(&mut self, position: &Position, to_digit: bool) -> Hint {
+    /// The digit that the techniques alone place next, taking the easiest step each time. It builds no words.
+    #[doc(hidden)]
+    pub fn next_digit(&mut self, position: &Position) -> Option<Candidate> {
+        let (mut state, ladder) = (position.state(&self.puzzle, &self.engine.layout), self.ladder());
+        if self.broken_rule(&state).is_some() {
+            return None;
+        }
+        while !self.has_reached(&state, Goal::DeadEnd) {
+            let next = self.easiest_move(&state, ladder)?;
+            if let Some((cell, digit)) = next.effect.placement {
+                return Some(self.engine.layout.candidate(cell, digit));
+            }
+            state.make(&self.engine.layout, &next.effect);
+        }
+        None
+    }
+
+    fn advise(&mut self, position: &Position, way_on: fn(&mut Self, State) -> Option<Hint>) -> Hint {
         if let Some(mistake) = self.mistake(position) {
             return Hint::Mistake(mistake);
         }
-        let start = position.state(&self.puzzle, &self.engine.layout);
-        let (mut state, mut steps) = (start.clone(), Vec::new());
-        loop {
-            let broken = if steps.is_empty() { self.broken_rule(&state) } else { None };
-            if let Some(it) = broken.or_else(|| self.dead_end(&state, steps.last())) {
-                return if position.hidden.is_empty() { Hint::Contradiction(it) } else { Hint::Hidden };
+        let state = position.state(&self.puzzle, &self.engine.layout);
+        let hint = match self.broken_rule(&state).or_else(|| self.dead_end(&state, None)) {
+            Some(contradiction) => Hint::Contradiction(contradiction),
+            None if state.empty == 0 => Hint::Solved,
+            None => {
+                let hidden: Vec<Cell> = Cell::all(self.puzzle.size).filter(|it| position.hidden.contains(it)).collect();
+                self.engine.hide(CellSet::of(&self.engine.layout.spots(&hidden)));
+                let hint = way_on(self, state);
+                self.engine.hide(CellSet::default());
+                hint.unwrap_or(Hint::Stalled)
             }
-            let Some(step) = self.visible_step(&mut state, &position.hidden) else { break };
-            let places = !step.placements.is_empty();
-            steps.push(step);
-            if places || !to_digit {
-                return Hint::Steps { steps: self.pruned(&start, steps, &position.hidden) };
-            }
-        }
-        if !steps.is_empty() {
-            Hint::Steps { steps }
-        } else if state.empty == 0 {
-            Hint::Solved
-        } else if position.hidden.is_empty() {
-            Hint::Stalled
-        } else {
-            Hint::Hidden
-        }
-    }
-
-    fn visible_step(&mut self, state: &mut State, hidden: &[Cell]) -> Option<Step> {
-        if hidden.is_empty() {
-            return self.engine.explain(state, self.ladder());
-        }
-        let mut steps = self.ladder().iter().flat_map(|technique| self.engine.instances(state, technique));
-        let step = steps.find(|step| is_visible(step, hidden))?;
-        drop(steps);
-        state.take(&self.engine.layout, &step);
-        Some(step)
-    }
-
-    /// Works back from the last step, dropping each step that those after it can be made without.
-    fn pruned(&mut self, start: &State, steps: Vec<Step>, hidden: &[Cell]) -> Vec<Step> {
-        let mut before = vec![start.clone()];
-        for step in &steps {
-            let mut state = before[before.len() - 1].clone();
-            state.take(&self.engine.layout, step);
-            before.push(state);
-        }
-        let mut kept: Vec<Step> = Vec::new();
-        for (at, step) in steps.into_iter().enumerate().rev() {
-            match self.redo(before[at].clone(), &kept, hidden) {
-                Some(redone) if !kept.is_empty() => kept = redone,
-                _ => kept.insert(0, step),
-            }
-        }
-        kept
-    }
-
-    /// The same steps from another state, where each still has at least its effect.
-    fn redo(&mut self, mut state: State, steps: &[Step], hidden: &[Cell]) -> Option<Vec<Step>> {
-        let redo = |old: &Step| {
-            let as_good = |new: &Step| {
-                new.placements == old.placements && old.eliminations.iter().all(|it| new.eliminations.contains(it))
-            };
-            let mut found = self.engine.instances(&state, old.technique).into_iter();
-            let new = found.find(|new| as_good(new) && is_visible(new, hidden))?;
-            state.take(&self.engine.layout, &new);
-            Some(new)
         };
-        steps.iter().map(redo).collect()
+        match hint {
+            Hint::Contradiction(_) | Hint::Stalled if !position.hidden.is_empty() => Hint::Hidden,
+            hint => hint,
+        }
+    }
+
+    /// A contradiction may lie under the fog, so nothing is supposed there.
+    fn may_suppose(&self) -> bool {
+        self.engine.hidden().is_empty()
+    }
+
+    fn one_step(&mut self, mut state: State) -> Option<Hint> {
+        if let Some(step) = self.engine.explain(&mut state, self.ladder()) {
+            return Some(Hint::Steps { steps: vec![step] });
+        }
+        if !self.may_suppose() {
+            return None;
+        }
+        let supposition = self.shortest_supposition(&state)?;
+        Some(Hint::Steps { steps: self.tell(&mut state, &[supposition])? })
+    }
+
+    fn steps_to_digit(&mut self, mut state: State) -> Option<Hint> {
+        match self.route(&state, self.may_suppose()) {
+            Route::ToDigit(moves) => Some(Hint::Steps { steps: self.tell(&mut state, &moves)? }),
+            Route::ToDeadEnd(moves) => {
+                let steps = self.tell(&mut state, &moves)?;
+                self.dead_end(&state, steps.last()).map(Hint::Contradiction)
+            }
+            Route::None => None,
+        }
     }
 
     fn mistake(&self, position: &Position) -> Option<Mistake> {
@@ -146,8 +144,4 @@ impl Logic {
         let message = format!("the right digit is missing from the candidates of {}", join(&cells, "and"));
         (!cells.is_empty()).then_some(Mistake { cells, message })
     }
-}
-
-fn is_visible(step: &Step, hidden: &[Cell]) -> bool {
-    step.cells().all(|cell| !hidden.contains(&cell))
 }

@@ -50,6 +50,8 @@ pub(crate) struct Layout {
     pub(crate) sights: Vec<Sight>,
     /// The cells that some rule reads.
     pub(super) ruled: CellSet,
+    /// The place and the cells of each clue that a candidate could break.
+    pub(super) judged: Vec<(usize, CellSet)>,
     /// What the clues bring, by technique.
     pub(super) deductions: Vec<Vec<Deduction>>,
     /// The techniques that can apply here.
@@ -73,6 +75,7 @@ impl Layout {
             peer_lists: Vec::new(),
             sights: Vec::new(),
             ruled: CellSet::default(),
+            judged: Vec::new(),
             deductions: Technique::ALL.iter().map(|_| Vec::new()).collect(),
             ladder: Ladder::of(|_| false),
         };

@@ -15,17 +15,23 @@
 //! ```
 
 pub(crate) mod clues;
+mod effect;
 pub(crate) mod engine;
 mod hint;
 pub(crate) mod layout;
+mod moves;
 mod path;
 mod position;
 mod rating;
+mod route;
 mod scan;
+mod shortcuts;
 pub(crate) mod state;
 mod step;
+mod suppose;
 mod technique;
 mod techniques;
+mod telling;
 pub(crate) mod words;
 
 use self::engine::Engine;
@@ -35,7 +41,7 @@ pub use self::path::{Ending, Path};
 pub use self::position::Position;
 pub use self::rating::{Rating, Usage};
 use self::state::State;
-pub use self::step::{Area, Candidate, Contradiction, Evidence, Explanation, Link, Step};
+pub use self::step::{Area, Candidate, Contradiction, Evidence, Explanation, Link, Step, Supposition};
 pub use self::technique::{Grade, Technique};
 pub(crate) use self::technique::{Ladder, Scope, by_id, named_by_id};
 use crate::Puzzle;

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::route::Route;
 use super::state::State;
 use super::words::{all_of, join};
 use super::{Candidate, Contradiction, Grade, Logic, Position, Step, Technique};
@@ -55,6 +56,16 @@ impl Logic {
     /// Solves from a position, trusting it. `cancel` is given the number of steps so far, and stops the solve by
     /// returning true.
     pub fn solve_from(&mut self, position: &Position, cancel: &dyn Fn(u32) -> bool) -> Path {
+        self.walk(position, cancel, false)
+    }
+
+    /// The same, but where the techniques stall it goes on by [supposition](super::Supposition). The path's grade is
+    /// then `Beyond`, as it would have been at the stall.
+    pub fn explain_from(&mut self, position: &Position, cancel: &dyn Fn(u32) -> bool) -> Path {
+        self.walk(position, cancel, true)
+    }
+
+    fn walk(&mut self, position: &Position, cancel: &dyn Fn(u32) -> bool, may_suppose: bool) -> Path {
         let (mut state, ladder) = (position.state(&self.puzzle, &self.engine.layout), self.ladder());
         let mut steps: Vec<Step> = Vec::new();
         let mut contradiction = self.broken_rule(&state);
@@ -70,11 +81,21 @@ impl Logic {
                 None => match self.broken_rule(&state) {
                     Some(contradiction) => break Ending::Contradiction(contradiction),
                     None if state.empty == 0 => break Ending::Solved,
+                    None if may_suppose && let Some(more) = self.past_the_stall(&mut state) => steps.extend(more),
                     None => break Ending::Stalled,
                 },
             }
         };
         Path { steps, ending, digits: state.digits(&self.engine.layout) }
+    }
+
+    /// The steps from a stall to the next digit, or to a dead end.
+    fn past_the_stall(&mut self, state: &mut State) -> Option<Vec<Step>> {
+        let (Route::ToDigit(moves) | Route::ToDeadEnd(moves)) = self.route(state, true) else { return None };
+        let mut after = state.clone();
+        let steps = self.tell(&mut after, &moves)?;
+        *state = after;
+        Some(steps)
     }
 
     /// Every instance of one technique in a position, whether or not something easier is there too.

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 use super::layout::Layout;
 use super::state::State;
 use super::{Logic, Step};
-use crate::exact::mask;
 use crate::{Cell, Puzzle};
 
 /// A player's entries and candidates. Both lists are in reading order; what is missing counts as blank.
@@ -42,15 +41,6 @@ impl Position {
             .filter(|(_, kept)| **kept != 0)
             .for_each(|(open, kept)| *open &= kept);
         state
-    }
-}
-
-impl State {
-    pub(super) fn take(&mut self, layout: &Layout, step: &Step) {
-        for it in &step.eliminations {
-            self.open[usize::from(layout.spot(it.cell))] &= !mask::of(it.digit.into());
-        }
-        step.placements.iter().for_each(|it| self.place(layout, layout.spot(it.cell), mask::of(it.digit.into())));
     }
 }
 

@@ -4,6 +4,7 @@
 use std::cell::OnceCell;
 use std::ops::ControlFlow;
 
+use super::effect::Effect;
 use super::layout::{Group, Layout};
 use super::state::State;
 use super::techniques::{chains, orderings};
@@ -74,10 +75,28 @@ pub(super) enum Mode {
     Sweep,
     /// The effect of the first instance, with no words.
     Trace,
-    /// The first instance, explained.
+    /// The first instance that passes the sieve.
     First,
-    /// Every instance, explained.
+    /// Every instance that passes the sieve.
     All,
+}
+
+/// Which instances are recorded, and how.
+pub(super) struct Sieve {
+    /// As steps, rather than as bare effects.
+    pub(super) words: bool,
+    /// Words are built only for an instance that does all this, and a search for effects ends at one.
+    pub(super) sought: Option<Effect>,
+    /// Clues with none of these cells are passed over.
+    pub(super) focus: CellSet,
+    /// An instance that touches one of these cells is passed over.
+    pub(super) hidden: CellSet,
+}
+
+impl Sieve {
+    pub(super) fn in_words(hidden: CellSet) -> Self {
+        Self { words: true, sought: None, focus: CellSet::ALL, hidden }
+    }
 }
 
 /// The effects found so far, and the techniques' working memory.
@@ -87,7 +106,11 @@ pub(super) struct Findings {
     removed: [u16; 256],
     any_removed: bool,
     placement: Option<(Spot, u16)>,
+    pub(super) sieve: Sieve,
     pub(super) steps: Vec<Step>,
+    pub(super) effects: Vec<Effect>,
+    /// A count that grows with the time that clues take: 1 for each digit that is tried in a sum.
+    pub(super) work: u64,
     pub(super) trail: chains::Trail,
     pub(super) orderings: orderings::Memory,
 }
@@ -100,7 +123,10 @@ impl Findings {
             removed: [0; 256],
             any_removed: false,
             placement: None,
+            sieve: Sieve::in_words(CellSet::default()),
             steps: Vec::new(),
+            effects: Vec::new(),
+            work: 0,
             trail: chains::Trail::new(layout),
             orderings: orderings::Memory::new(layout),
         }
@@ -147,21 +173,50 @@ impl Findings {
             Mode::Sweep if self.technique < Technique::LineOrderings => GO_ON,
             _ if !self.has_effect() => GO_ON,
             Mode::Sweep | Mode::Trace => ControlFlow::Break(()),
-            Mode::First | Mode::All => self.record(view.layout, why()),
+            Mode::First | Mode::All => {
+                let why = self.needs_words().then(why);
+                self.record(view.layout, why)
+            }
         }
     }
 
+    /// Only the words tell which cells an instance rests on, so fog always needs them.
     #[cold]
-    fn record(&mut self, layout: &Layout, why: Why) -> Flow {
-        let placements = self.placement.iter().map(|&(cell, digit)| layout.candidate(cell, digit)).collect();
-        let lost =
-            |cell: Spot| mask::singles(self.removed[usize::from(cell)]).map(move |it| layout.candidate(cell, it));
-        self.steps.push(why.into_step(self.technique, placements, layout.all_spots().flat_map(lost).collect()));
-        if self.mode == Mode::First {
+    fn needs_words(&self) -> bool {
+        let has_removed = |&(cell, digits): &(Spot, u16)| self.removed[usize::from(cell)] & digits == digits;
+        let is_sought = |it: &Effect| it.placement == self.placement && it.removed.iter().all(has_removed);
+        if self.sieve.words { self.sieve.sought.as_ref().is_none_or(is_sought) } else { !self.sieve.hidden.is_empty() }
+    }
+
+    #[cold]
+    fn record(&mut self, layout: &Layout, why: Option<Why>) -> Flow {
+        let mut effect = Effect { removed: Vec::new(), placement: self.placement };
+        if self.any_removed {
+            effect.removed.extend(layout.all_spots().zip(self.removed).filter(|it| it.1 != 0));
+        }
+        let Sieve { words, ref sought, hidden, .. } = self.sieve;
+        let is_in_view = why.as_ref().is_none_or(|why| ((why.pattern() | effect.cells()) & hidden).is_empty());
+        let mut is_last = is_in_view && self.mode == Mode::First;
+        if is_in_view && !words {
+            is_last |= sought.as_ref().is_some_and(|it| effect.covers(it));
+            self.effects.push(effect);
+        } else if is_in_view && let Some(why) = why {
+            let told = sought.as_ref().unwrap_or(&effect);
+            let placements = told.placement.iter().map(|&(cell, digit)| layout.candidate(cell, digit)).collect();
+            self.steps.push(why.into_step(self.technique, placements, told.eliminations(layout)));
+        }
+        if is_last {
             return ControlFlow::Break(());
         }
-        (self.removed, self.any_removed, self.placement) = ([0; 256], false, None);
+        self.forget();
         GO_ON
+    }
+
+    /// Drops the effects that have not been applied.
+    pub(super) fn forget(&mut self) {
+        if self.has_effect() {
+            (self.removed, self.any_removed, self.placement) = ([0; 256], false, None);
+        }
     }
 
     /// Moves the effects into the position.

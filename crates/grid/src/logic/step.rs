@@ -38,6 +38,21 @@ pub struct Step {
     pub eliminations: Vec<Candidate>,
     /// The step in words.
     pub explanation: Explanation,
+    /// For [`Technique::Supposition`], what is supposed and how it fails.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub supposition: Option<Box<Supposition>>,
+}
+
+/// A digit that is tried, and the contradiction that it leads to.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Supposition {
+    /// The digit that is supposed.
+    pub candidate: Candidate,
+    /// What would follow, in order. These steps hold only while the digit is supposed, so never apply them.
+    pub steps: Vec<Step>,
+    /// What goes wrong after them.
+    pub contradiction: Contradiction,
 }
 
 impl Step {

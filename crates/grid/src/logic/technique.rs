@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::clues::deduce as by_clue;
-use super::scan::{Findings, Flow, View};
+use super::scan::{Findings, Flow, GO_ON, View};
 use super::techniques::{
     chains, colouring, fish, intersections, orderings, rectangles, singles, subsets, towers, turbots, wings,
 };
@@ -62,6 +62,15 @@ struct Entry {
     find: fn(&View, &mut Findings) -> Flow,
 }
 
+static SUPPOSITION: Entry = Entry {
+    id: "supposition",
+    name: "Suppose and see",
+    grade: Grade::Beyond,
+    weight: 0,
+    scope: Scope::Any,
+    find: |_, _| GO_ON,
+};
+
 macro_rules! registry {
     ($($technique:ident, $id:literal, $name:literal, $grade:ident, $weight:literal, $scope:ident, $find:expr;)*) => {
         /// A way to make progress. Techniques sort from easiest to hardest, and are written by their [`id`](Self::id).
@@ -69,10 +78,13 @@ macro_rules! registry {
         #[non_exhaustive]
         pub enum Technique {
             $(#[doc = concat!($name, ".")] $technique,)*
+            /// Suppose a digit, and follow it to a contradiction. It is the last resort of hints and explanations, so it
+            /// is not among [`ALL`](Self::ALL), and no grade or rating counts it.
+            Supposition,
         }
 
         impl Technique {
-            /// Every technique, in the order in which they are tried.
+            /// Every technique that grades a puzzle, in the order in which they are tried.
             pub const ALL: &[Self] = &[$(Self::$technique,)*];
         }
 
@@ -86,7 +98,7 @@ registry! {
     FullHouse, "full-house", "Full house", Easy, 0, Any, singles::full_house;
     HiddenSingle, "hidden-single", "Hidden single", Easy, 0, Any, singles::hidden;
     NakedSingle, "naked-single", "Naked single", Easy, 1, Any, singles::naked;
-    TallestTower, "tallest-tower", "Tallest tower", Easy, 1, Towers, towers::tallest;
+    TallestTower, "tallest-tower", "Clue at a glance", Easy, 1, Towers, towers::tallest;
     TooTall, "too-tall", "Too tall, too near", Easy, 1, Towers, towers::too_tall;
     FirstTower, "first-tower", "First tower", Easy, 2, Towers, towers::first;
     Parity, "parity", "Odd or even", Easy, 2, Clue, by_clue;
@@ -148,7 +160,7 @@ registry! {
 
 impl Technique {
     fn entry(self) -> &'static Entry {
-        &ENTRIES[self as usize]
+        ENTRIES.get(self as usize).unwrap_or(&SUPPOSITION)
     }
 
     /// Its name in JSON and on the command line, such as `x-wing`.
@@ -285,7 +297,10 @@ impl Serialize for Technique {
 
 impl<'de> Deserialize<'de> for Technique {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+        match String::deserialize(deserializer)? {
+            id if id == SUPPOSITION.id => Ok(Self::Supposition),
+            id => id.parse().map_err(serde::de::Error::custom),
+        }
     }
 }
 

@@ -5,8 +5,9 @@ use std::fmt::Display;
 
 use super::layout::{Group, Layout};
 use super::{Area, Candidate, Evidence, Explanation, Link, Step, Technique};
+use crate::exact::cell_set::CellSet;
 use crate::exact::{Spot, mask};
-use crate::rules::{Rule, Side, Slope};
+use crate::rules::{BoxIndexer, ColumnIndexer, RowIndexer, Rule, Side, Slope};
 use crate::{Cell, Document};
 
 /// `a, b and c`, with any joining word.
@@ -51,7 +52,28 @@ pub(crate) fn clue_name(puzzle: &Document, clue: usize) -> String {
         _ if rule.cells(puzzle).len() == puzzle.givens.len() && !rule.kind().negatable => {
             format!("the {}", rule.kind().name)
         }
-        _ => format!("the {} at {}", rule.kind().name, rule.cells(puzzle)[0]),
+        Rule::RowIndexer(RowIndexer { cell })
+        | Rule::ColumnIndexer(ColumnIndexer { cell })
+        | Rule::BoxIndexer(BoxIndexer { cell }) => format!("the {} at {cell}", rule.kind().name),
+        _ => format!("the {} {}", rule.kind().name, whereabouts(puzzle, rule)),
+    }
+}
+
+/// As few of a clue's cells as tell it from the others of its kind.
+fn whereabouts(puzzle: &Document, rule: &Rule) -> String {
+    let cells = rule.cells(puzzle);
+    let (first, last) = (cells[0], cells[cells.len() - 1]);
+    if matches!(rule, Rule::WhiteDot(_) | Rule::BlackDot(_) | Rule::Xv(_) | Rule::Inequality(_)) {
+        return format!("between {first} and {last}");
+    }
+    let others = puzzle.rules.iter().filter(|other| other.rule.kind() == rule.kind() && other.rule != *rule);
+    let namesakes: Vec<Vec<Cell>> = others.map(|other| other.rule.cells(puzzle)).filter(|it| it[0] == first).collect();
+    if namesakes.is_empty() {
+        format!("at {first}")
+    } else if namesakes.iter().all(|it| it.last() != Some(&last)) {
+        format!("from {first} to {last}")
+    } else {
+        format!("on {}", join(cells, "and"))
     }
 }
 
@@ -109,6 +131,10 @@ pub(super) struct Why<'a> {
 }
 
 impl Why<'_> {
+    pub(super) fn pattern(&self) -> CellSet {
+        CellSet::of(&self.layout.spots(&self.evidence.cells))
+    }
+
     pub(super) fn area(mut self, name: String, cells: &[Spot]) -> Self {
         self.evidence.areas.push(Area { name, cells: cells.iter().map(|&cell| self.layout.cell(cell)).collect() });
         self
@@ -177,7 +203,15 @@ impl Why<'_> {
         };
         let look = format!("Look at {place}.");
         let explanation = Explanation { look, technique: technique.name().to_owned(), reasoning, effect };
-        Step { technique, grade: technique.grade(), evidence, placements, eliminations: removed, explanation }
+        Step {
+            technique,
+            grade: technique.grade(),
+            evidence,
+            placements,
+            eliminations: removed,
+            explanation,
+            supposition: None,
+        }
     }
 }
 

@@ -153,11 +153,11 @@ impl<'a> Sheet<'a> {
             pen.line(points, INK, 0.02);
         }
         if let (Some(sum), Some(&first)) = (cage.sum, cage.cells.iter().min()) {
-            let corner = moved(centre(first), [-1.0, -1.0], 0.44);
-            let width = 0.04 + 0.14 * sum.to_string().len() as f32;
-            let at = [corner[0] + width / 2.0 + 0.33 * self.claim(corner), corner[1] + 0.11];
-            pen.block(at, width, 0.22, WHITE);
-            pen.text(at, sum, 0.24, INK);
+            let corner = moved(centre(first), [-1.0, -1.0], 0.46);
+            let width = 0.03 + 0.175 * sum.to_string().len() as f32;
+            let at = [corner[0] + width / 2.0 + 0.4 * self.claim(corner), corner[1] + 0.135];
+            pen.block(at, width, 0.27, WHITE);
+            pen.text(at, sum, 0.31, INK);
         }
     }
 

@@ -73,3 +73,13 @@ fn links_are_strong_where_there_are_only_two() {
         from_cell.contains(&"r1c2=3 strong r2c2=3".to_owned()) && from_cell.iter().all(|it| it.starts_with("r1c2"))
     );
 }
+
+#[test]
+fn digits_repeat_only_in_cells_that_do_not_see_each_other() {
+    let mut question = SumQuestion::new(9, 2, 14);
+    (question.repeats, question.rivals) = (true, vec![0b10, 0b01]);
+    assert_eq!(helpers::sums(&question).unwrap().combinations, [[5, 9], [6, 8]]);
+    // The middle cell sees both of the others, which may match.
+    (question.cells, question.total, question.rivals) = (3, 4, vec![0b010, 0b101, 0b010]);
+    assert_eq!(helpers::sums(&question).unwrap().positions, [0b01, 0b10, 0b01]);
+}

@@ -2,6 +2,7 @@
 
 mod generate;
 mod helpers;
+mod hints;
 mod logic;
 mod quality;
 

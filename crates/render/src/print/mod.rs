@@ -6,6 +6,7 @@ mod layout;
 mod outline;
 mod pdf;
 mod png;
+mod sheet;
 mod standalone;
 
 use std::fmt;

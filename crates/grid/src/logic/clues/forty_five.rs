@@ -87,7 +87,7 @@ pub(super) fn compile(layout: &mut Layout) {
             let shared = std::sync::Arc::new((sum, residual, houses.clone()));
             for (technique, empty) in [(Technique::RuleOf45, 1..=1), (Technique::RuleOf45Group, 2..=4)] {
                 let shared = shared.clone();
-                layout.add(technique, move |view, out| {
+                layout.add(technique, shared.1.cells, move |view, out| {
                     let (sum, residual, houses) = &*shared;
                     sum.keep_fitting(view, out, empty.clone());
                     out.report(view, || explain(view.layout, residual, houses))

@@ -14,16 +14,41 @@ use super::prelude::*;
 use crate::Document;
 use crate::rules::{Entropic, Modular, Rule};
 
-pub(super) type Deduction = Box<dyn Fn(&View, &mut Findings) -> Flow + Send + Sync>;
+pub(super) struct Deduction {
+    /// While these cells stay as they are, it has nothing new to say.
+    reads: CellSet,
+    run: Box<Finder>,
+}
+
+const WORK_OF_A_DEDUCTION: u64 = 8;
+
+type Finder = dyn Fn(&View, &mut Findings) -> Flow + Send + Sync;
 
 /// Runs the clues' deductions of the technique in hand.
 pub(super) fn deduce(view: &View, out: &mut Findings) -> Flow {
-    view.layout.deductions[out.technique as usize].iter().try_for_each(|deduction| deduction(view, out))
+    for deduction in &view.layout.deductions[out.technique as usize] {
+        if !(deduction.reads & out.sieve.focus).is_empty() {
+            out.work += WORK_OF_A_DEDUCTION;
+            (deduction.run)(view, out)?;
+        }
+    }
+    GO_ON
 }
 
 pub(super) fn compile(layout: &mut Layout, puzzle: &Document) {
     for (index, clue) in puzzle.rules.iter().enumerate() {
         let cells = layout.spots(&clue.rule.cells(puzzle));
+        let only_adds_peers = matches!(
+            clue.rule,
+            Rule::ExtraRegion(_)
+                | Rule::Diagonal(_)
+                | Rule::DisjointGroups(_)
+                | Rule::AntiKnight(_)
+                | Rule::AntiKing(_)
+        );
+        if !only_adds_peers {
+            layout.judged.push((index, CellSet::of(&cells)));
+        }
         let mut it = Compiler { layout, puzzle, clue: index, cells };
         if clue.negated { it.false_clue() } else { it.rule(&clue.rule) }
     }
@@ -31,8 +56,13 @@ pub(super) fn compile(layout: &mut Layout, puzzle: &Document) {
 }
 
 impl Layout {
-    fn add(&mut self, technique: Technique, deduction: impl Fn(&View, &mut Findings) -> Flow + Send + Sync + 'static) {
-        self.deductions[technique as usize].push(Box::new(deduction));
+    fn add(
+        &mut self,
+        technique: Technique,
+        reads: CellSet,
+        run: impl Fn(&View, &mut Findings) -> Flow + Send + Sync + 'static,
+    ) {
+        self.deductions[technique as usize].push(Deduction { reads, run: Box::new(run) });
     }
 }
 
@@ -99,7 +129,7 @@ impl Compiler<'_> {
         words: impl Fn(&View, &[Spot]) -> String + Send + Sync + 'static,
     ) {
         let (clue, cells) = (self.clue, self.cells.clone());
-        self.layout.add(technique, move |view, out| {
+        self.layout.add(technique, CellSet::of(&cells), move |view, out| {
             if view.state.open_in(&cells) == 0 {
                 return GO_ON;
             }
@@ -118,7 +148,7 @@ impl Compiler<'_> {
     /// Adds the deduction for digits that must be somewhere in the clue's cells.
     fn requires(&mut self, certain: impl Fn(&View, &[Spot]) -> u16 + Send + Sync + 'static) {
         let (clue, cells, set) = (self.clue, self.cells.clone(), CellSet::of(&self.cells));
-        self.layout.add(Technique::RequiredDigit, move |view, out| {
+        self.layout.add(Technique::RequiredDigit, set, move |view, out| {
             let View { layout, state, .. } = *view;
             let open = state.open_in(&cells) & !state.placed_in(&cells);
             for digit in mask::singles(if open == 0 { 0 } else { open & certain(view, &cells) }) {

@@ -16,8 +16,8 @@ impl Compiler<'_> {
             partners[1][b as usize - 1] |= mask::of(a);
         }
         let pairs: Vec<[Spot; 2]> = pairs.iter().map(|pair| pair.map(|cell| self.layout.spot(cell))).collect();
-        let clue = self.clue;
-        self.layout.add(technique, move |view, out| {
+        let (clue, cells) = (self.clue, CellSet::of(pairs.as_flattened()));
+        self.layout.add(technique, cells, move |view, out| {
             let View { layout, state, .. } = *view;
             for pair in pairs.iter().filter(|pair| state.open_in(&pair[..]) != 0) {
                 let differ = if layout.sees(pair[0], pair[1]) { u16::MAX } else { 0 };
@@ -75,19 +75,29 @@ impl Compiler<'_> {
         self.relate(Technique::Whispers, &pairs, demand, |a, b| a.abs_diff(b) >= line.gap.into());
     }
 
+    /// The cells that a rule about unmarked edges speaks of. It names the marks only if the puzzle has some.
+    fn neighbours(&self, edges: &[[Cell; 2]], mark: &str) -> String {
+        let size = self.layout.size;
+        if edges.len() == 2 * size * (size - 1) {
+            "Cells that share an edge".to_owned()
+        } else {
+            format!("Neighbours with no {mark} between them")
+        }
+    }
+
     pub(super) fn non_consecutive(&mut self, edges: &[[Cell; 2]]) {
-        let demand = "Neighbours with no dot between them are not consecutive".to_owned();
+        let demand = format!("{} are not consecutive", self.neighbours(edges, "dot"));
         self.relate(Technique::UnmarkedEdge, edges, demand, |a, b| a.abs_diff(b) != 1);
     }
 
     pub(super) fn negative_ratio(&mut self, edges: &[[Cell; 2]], ratios: &[u32]) {
-        let demand =
-            format!("Of neighbours with no dot between them, neither is {} times the other", join(ratios, "or"));
+        let (cells, times) = (self.neighbours(edges, "dot"), join(ratios, "or"));
+        let demand = format!("{cells} never hold one digit that is {times} times the other");
         self.relate(Technique::UnmarkedEdge, edges, demand, |a, b| ratios.iter().all(|it| a.max(b) != a.min(b) * it));
     }
 
     pub(super) fn negative_xv(&mut self, edges: &[[Cell; 2]]) {
-        let demand = "Neighbours with no X or V between them do not add up to 5 or 10".to_owned();
+        let demand = format!("{} do not add up to 5 or 10", self.neighbours(edges, "X or V"));
         self.relate(Technique::UnmarkedEdge, edges, demand, |a, b| a + b != 5 && a + b != 10);
     }
 

@@ -73,7 +73,8 @@ impl Sum {
 
     /// Keeps the candidates of some filling, when the number of empty cells is in range.
     pub(super) fn keep_fitting(&self, view: &View, out: &mut Findings, empty: std::ops::RangeInclusive<usize>) {
-        let mut fit = Fit { layout: view.layout, terms: [(0, 0); MOST_FITTED], count: 0, kept: [0; MOST_FITTED] };
+        let mut fit =
+            Fit { layout: view.layout, terms: [(0, 0); MOST_FITTED], count: 0, kept: [0; MOST_FITTED], tried: 0 };
         let (mut options, mut left) = ([0; MOST_FITTED], self.total);
         for &(cell, factor) in &self.terms {
             left -= factor * mask::highest(view.state.placed(cell));
@@ -98,6 +99,7 @@ impl Sum {
             }
             out.keep(view, fit.terms[at].0, options[at]);
         }
+        out.work += fit.tried;
     }
 }
 
@@ -114,10 +116,12 @@ struct Fit<'a> {
     count: usize,
     /// The digits of the fillings found so far.
     kept: [u16; MOST_FITTED],
+    tried: u64,
 }
 
 impl Fit<'_> {
     fn fill(&mut self, at: usize, options: [u16; MOST_FITTED], left: i32) -> bool {
+        self.tried += 1;
         let spans = (at..self.count).map(|it| span(options[it], self.terms[it].1));
         let (least, most) = spans.fold((0, 0), |(least, most), (low, high)| (least + low, most + high));
         if !(least..=most).contains(&left) {

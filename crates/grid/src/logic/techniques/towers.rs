@@ -69,10 +69,10 @@ pub(crate) fn tallest(view: &View, out: &mut Findings) -> Flow {
         }
         out.report(view, || {
             let reasoning = match facing {
-                None => format!("sees one tower, so the nearest must hide the rest: it is the {size}."),
+                None => "sees one tower, so the nearest must hide all the rest.".to_owned(),
                 Some(facing) => format!(
-                    "faces a {}. Only the {size} is seen from both ends, so between them the clues see every tower, \
-                     and the {size} stands in {}.",
+                    "faces a {}. Only one tower is ever seen from both ends, so between them the clues see every \
+                     tower, and the one that both see stands in {}.",
                     facing.count,
                     layout.cell(cell)
                 ),
