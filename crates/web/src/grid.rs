@@ -7,7 +7,7 @@ use levelwright_grid::notation::rules_in_words;
 use levelwright_grid::rules::{Rule, Skyscraper};
 use levelwright_grid::{Progress, Puzzle, Violation};
 use levelwright_render::Scene;
-use levelwright_web_common::seen::Seen;
+use levelwright_web_common::seen::{Seen, renumber};
 use levelwright_web_common::{distinct_groups, numbered, parse, spoken};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -180,9 +180,7 @@ fn picture(played: &Puzzle) -> Result<Picture, String> {
 fn hint_in_view(seen: &Seen, digits: &[u8]) -> Hint {
     match Logic::new(&seen.puzzle).hint_to_digit(&Position::new(digits.to_vec())) {
         Hint::Steps { mut steps } => {
-            for clue in steps.iter_mut().flat_map(|step| &mut step.evidence.clues) {
-                *clue = seen.places[*clue];
-            }
+            steps.iter_mut().for_each(|step| renumber(step, &seen.places));
             Hint::Steps { steps }
         }
         Hint::Stalled => Hint::Hidden,

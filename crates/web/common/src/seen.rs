@@ -1,6 +1,6 @@
 //! A puzzle as its player knows it. What is worked out from this alone cannot tell what lies under the fog.
 
-use levelwright_grid::logic::Position;
+use levelwright_grid::logic::{Position, Step};
 use levelwright_grid::rules::{Clue, Maximum, Minimum, Rule};
 use levelwright_grid::{Cell, Document, Puzzle};
 use levelwright_render::fogged;
@@ -13,7 +13,7 @@ pub struct Seen {
     pub puzzle: Puzzle,
     /// The place of each of its rules among those of the whole puzzle.
     pub places: Vec<usize>,
-    /// The digits and centre notes that are in view.
+    /// The givens, which always clear their cells, and the player's own digits and centre notes, under fog or not.
     pub position: Position,
 }
 
@@ -41,7 +41,7 @@ impl Seen {
 
         let mut position = Position::new(whole.givens.clone());
         position.candidates = vec![0; whole.givens.len()];
-        for cell in Cell::all(size).filter(|cell| !hidden.contains(cell)) {
+        for cell in Cell::all(size) {
             let (at, notes) = (cell.index(size), whole.progress.centre.get(&cell).into_iter().flatten());
             position.digits[at] = position.digits[at].max(whole.progress.values.get(at).copied().unwrap_or(0));
             position.candidates[at] = notes.fold(0, |mask, digit| mask | 1 << (digit - 1));
@@ -69,4 +69,13 @@ fn exempts(mark: &Rule, rule: &Rule) -> bool {
             | (Rule::Minimum(_), Rule::Minimum(_))
             | (Rule::Maximum(_), Rule::Maximum(_))
     )
+}
+
+/// Turns places among the clues in view into places among all the puzzle's rules.
+pub fn renumber(step: &mut Step, places: &[usize]) {
+    step.evidence.clues.iter_mut().for_each(|clue| *clue = places[*clue]);
+    if let Some(supposition) = &mut step.supposition {
+        supposition.contradiction.clues.iter_mut().for_each(|clue| *clue = places[*clue]);
+        supposition.steps.iter_mut().for_each(|inner| renumber(inner, places));
+    }
 }

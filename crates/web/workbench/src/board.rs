@@ -2,10 +2,10 @@
 
 use levelwright_grid::generate::{Density, Family, Rank, Symmetry};
 use levelwright_grid::logic::{Grade, Logic, Position, Technique};
-use levelwright_grid::notation::rules_in_words;
+use levelwright_grid::notation::{jumps, rules_in_words};
 use levelwright_grid::quality::Limits;
 use levelwright_grid::rules::KINDS;
-use levelwright_grid::{Cell, digit_of_char};
+use levelwright_grid::{Cell, Puzzle, digit_of_char};
 use levelwright_render::{Options, Scene};
 use levelwright_web_common::{distinct_groups, spoken};
 use serde_json::{Value, json};
@@ -60,11 +60,13 @@ pub fn view(document: &str) -> Answer {
         }
     }
     let conflicts: Vec<Value> = (puzzle.check(&position.digits).into_iter())
-        .filter(|it| !it.cells.iter().any(|cell| position.hidden.contains(cell)))
         .map(|it| json!({"cells": numbered(&it.cells, size), "message": it.message}))
         .collect();
     let clues = places.iter().zip(&puzzle.rules);
     let clues = clues.map(|(at, it)| json!({"at": at, "cells": numbered(&it.rule.cells(&puzzle), size)}));
+    let is_full = !position.digits.contains(&0);
+    let won = whole.is_solved_by(&position.digits) && strays(&whole, &position.digits).is_empty();
+    let jumps = jumps(&whole).into_iter().filter(|(at, _)| places.contains(at)).map(|(_, warning)| warning);
     write(&json!({
         "scene": scene,
         "hidden": numbered(&position.hidden, size),
@@ -72,14 +74,16 @@ pub fn view(document: &str) -> Answer {
         "rules": rules_in_words(&whole),
         "marks": marks,
         "conflicts": conflicts,
-        "won": whole.is_solved_by(&position.digits),
+        "won": won,
+        "full": is_full,
+        "jumps": jumps.collect::<Vec<_>>(),
         "regions": Cell::all(size).map(|cell| whole.region_of(cell)).collect::<Vec<_>>(),
         "groups": distinct_groups(&puzzle),
         "clues": clues.collect::<Vec<_>>(),
     }))
 }
 
-/// For each empty cell in view, the digits that would break no rule in view.
+/// For each empty cell, the digits that would break no rule in view.
 #[wasm_bindgen]
 pub fn legal(document: &str) -> Result<Vec<u16>, String> {
     let Seen { puzzle, position, .. } = Seen::of(&parse(document)?)?;
@@ -87,9 +91,6 @@ pub fn legal(document: &str) -> Result<Vec<u16>, String> {
     let mut masks = Logic::new(&puzzle).candidates(&Position::new(digits.clone()));
     for (at, mask) in masks.iter_mut().enumerate() {
         let cell = Cell::at(at, puzzle.size);
-        if position.hidden.contains(&cell) {
-            *mask = 0;
-        }
         if *mask == 0 || puzzle.rules.is_empty() {
             continue;
         }
@@ -114,5 +115,12 @@ pub fn judge(document: &str, claim: &str) -> Answer {
         let (found, cells) = (digits.len(), puzzle.givens.len());
         return Err(format!("that has {found} cells and the puzzle has {cells}; paste the whole grid, row by row"));
     }
-    write(&json!({"violations": puzzle.check(&digits), "digits": digits}))
+    write(&json!({"violations": puzzle.check(&digits), "strays": strays(&puzzle, &digits).len(), "digits": digits}))
+}
+
+/// The filled cells that differ from the stored solution.
+pub(crate) fn strays(puzzle: &Puzzle, digits: &[u8]) -> Vec<Cell> {
+    let Some(solution) = &puzzle.solution else { return Vec::new() };
+    let differs = |at: usize| digits[at] != 0 && solution[at] != 0 && digits[at] != solution[at];
+    Cell::all(puzzle.size).filter(|cell| differs(cell.index(puzzle.size))).collect()
 }

@@ -2,24 +2,33 @@
 
 use levelwright_grid::logic::Logic;
 use levelwright_grid::{Cell, helpers};
+use levelwright_web_common::distinct_groups;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::seen::Seen;
 use crate::{Answer, parse, read, write};
 
-/// The cages and the 45-rule residuals of a selection, and what each of its cells may hold.
+/// The cages and the 45-rule residuals of a selection, and what each of its cells may hold and which of them it sees.
 #[wasm_bindgen]
 pub fn survey(document: &str, selection: &str) -> Answer {
     let (Seen { puzzle, position, .. }, selection) = (Seen::of(&parse(document)?)?, read::<Vec<Cell>>(selection)?);
-    let candidates = Logic::new(&puzzle).candidates(&position);
+    let (size, candidates) = (puzzle.size, Logic::new(&puzzle).candidates(&position));
     let options = |at: usize| Some(position.digits.get(at)?.checked_sub(1).map_or(candidates[at], |bit| 1 << bit));
     let cage = |at: usize| {
         let cells = puzzle.rules[at].rule.cells(&puzzle);
         cells.iter().find(|cell| selection.contains(cell))?;
         Some(json!({"question": helpers::cage(&puzzle, &position, at)?, "cells": cells}))
     };
+    let groups = distinct_groups(&puzzle);
+    let rivals = |cell: &Cell| {
+        let sees = |other: &Cell| {
+            other != cell && groups.iter().any(|it| it.contains(&cell.index(size)) && it.contains(&other.index(size)))
+        };
+        selection.iter().take(16).rev().fold(0, |set: u16, other| set << 1 | u16::from(sees(other)))
+    };
     write(&json!({
+        "rivals": selection.iter().take(16).map(rivals).collect::<Vec<u16>>(),
         "options": selection.iter().filter_map(|cell| options(cell.index(puzzle.size))).collect::<Vec<u16>>(),
         "cages": (0..puzzle.rules.len()).filter_map(cage).collect::<Vec<Value>>(),
         "residuals": helpers::residuals(&puzzle, &position, &selection),

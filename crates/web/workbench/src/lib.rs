@@ -6,6 +6,7 @@
 pub mod board;
 pub mod exchange;
 pub mod helpers;
+pub mod hint;
 pub mod searches;
 
 use levelwright_web_common::{Answer, numbered, parse, read, seen, text, write};

@@ -1,17 +1,20 @@
 //! Work that may be long. It runs in a worker, which is ended to cancel it.
 
 use levelwright_grid::exact::{self, Options, Stop};
-use levelwright_grid::generate::{Generator, member_seed};
+use levelwright_grid::generate::{Family, Generator, Rank, Rejection, Request, member_seed};
 use levelwright_grid::logic::{Hint, Logic, Position};
 use levelwright_grid::quality::{self, Control, Progress, Witness};
-use serde_json::{Value, json};
+use levelwright_grid::{MAX_SIZE, MIN_SIZE};
+use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::seen::Seen;
 use crate::{Answer, parse, read, text, write};
 
 /// The guesses that may go into proving one solution before a hint or a logical solve.
-const PROOF_NODES: u64 = 2_000_000;
+pub(crate) const PROOF_NODES: u64 = 2_000_000;
+/// Up to this size, some rules leave no full grid at all, and one try shows it.
+const CRAMPED: u8 = 6;
 
 #[wasm_bindgen]
 extern "C" {
@@ -66,7 +69,7 @@ pub fn path(document: &str, watcher: &Watcher) -> Answer {
     let mut logic = Logic::new(&puzzle);
     let proof = logic.prove_unique(&Options::default().max_nodes(PROOF_NODES));
     let mut position = Position::new(puzzle.givens.clone());
-    let path = logic.solve_from(&position, &|steps| watcher.watch(0, 0, steps) != 0);
+    let path = logic.explain_from(&position, &|steps| watcher.watch(0, 0, steps) != 0);
     position.candidates = logic.candidates(&position);
     let mut positions = vec![position.clone()];
     for step in &path.steps {
@@ -98,39 +101,29 @@ fn path_in_view(Seen { puzzle, places, mut position }: Seen, watcher: &Watcher) 
     write(&json!({"steps": steps, "ending": {"kind": "hidden"}, "positions": positions}))
 }
 
-/// One step from the document's progress, with every cell's candidates after it.
+/// The sizes at which these families can be generated.
 #[wasm_bindgen]
-pub fn hint(document: &str) -> Answer {
-    let whole = parse(document)?;
-    let Seen { puzzle, places, position } = Seen::of(&whole)?;
-    let mut logic = Logic::new(&whole);
-    logic.prove_unique(&Options::default().max_nodes(PROOF_NODES));
-    let mut hint = logic.hint(&position);
-    if !position.hidden.is_empty() {
-        // The checker's own words could name a clue that is under the fog.
-        if let Hint::Mistake(mistake) = hint {
-            let message = "a digit or a centre note in the marked cells is wrong";
-            return write(&json!({"kind": "mistake", "cells": mistake.cells, "message": message}));
-        }
-        logic = Logic::new(&puzzle);
-        hint = logic.hint(&position);
-    }
-    let Hint::Steps { steps } = &hint else { return write(&hint) };
-    let mut step = steps.first().ok_or("the hint has no step")?.clone();
-    let after = logic.apply(&position, &step);
-    step.evidence.clues.iter_mut().for_each(|clue| *clue = places[*clue]);
-    write(&json!({"kind": "step", "step": step, "candidates": after.candidates}))
+pub fn sizes(families: &str) -> Result<Vec<u8>, String> {
+    let families: Vec<Family> = read(families)?;
+    let is_possible = |&size: &u8| {
+        let mut request = Request::new(&families, size, None);
+        request.max_tries = Some(1);
+        let Ok(mut generator) = Generator::new(request) else { return false };
+        size > CRAMPED || !generator.generate(0).is_err_and(|failure| failure.cause() == Rejection::Impossible)
+    };
+    Ok((MIN_SIZE..=MAX_SIZE).filter(is_possible).collect())
 }
 
-/// A ranked batch, and the members that gave no puzzle.
+/// One member of a batch, with its `order` under the ranking, or else why it gave no puzzle.
 #[wasm_bindgen]
-pub fn generate(request: &str, seed: u32, count: u32, rank: &str, watcher: &Watcher) -> Answer {
-    let cancel = |member, tries| watcher.watch(member, count, tries) != 0;
-    let batch = Generator::new(read(request)?)?.batch(seed, count, rank.parse().map_err(text)?, &cancel);
-    let ranked = batch.ranked.iter();
-    let ranked =
-        ranked.map(|it| json!({"seed": member_seed(seed, it.member), "made": it.generated, "rating": it.rating}));
-    let failures = batch.failures.iter();
-    let failures = failures.map(|(member, why)| json!({"seed": member_seed(seed, *member), "message": text(why)}));
-    write(&json!({"ranked": ranked.collect::<Vec<Value>>(), "failures": failures.collect::<Vec<Value>>()}))
+pub fn generate(request: &str, seed: u32, member: u32, count: u32, rank: &str, watcher: &Watcher) -> Answer {
+    let (seed, rank) = (member_seed(seed, member), rank.parse::<Rank>()?);
+    let cancel = |tries| watcher.watch(member, count, tries) != 0;
+    write(&match Generator::new(read(request)?)?.generate_with(seed, &cancel) {
+        Ok(made) => {
+            let rating = made.rate();
+            json!({"seed": seed, "order": rank.key(&rating), "made": made, "rating": rating})
+        }
+        Err(failure) => json!({"seed": seed, "message": text(failure)}),
+    })
 }

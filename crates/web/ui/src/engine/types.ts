@@ -84,6 +84,12 @@ export interface Step {
   placements: Candidate[];
   eliminations: Candidate[];
   explanation: { look: string; technique: string; reasoning: string; effect: string };
+  /** Its steps hold only while the candidate is supposed. */
+  supposition?: {
+    candidate: Candidate;
+    steps: Step[];
+    contradiction: { cells: string[]; clues: number[]; message: string };
+  };
 }
 
 export type Hint =

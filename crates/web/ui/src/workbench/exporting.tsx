@@ -1,16 +1,17 @@
 import { signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { causeOf } from "../shared/checks";
 import { download } from "../shared/download";
-import { sentence } from "../shared/words";
+import { classes, sentence } from "../shared/words";
 import { Button, Row } from "./controls/basics";
 import { bind, Check, Choice } from "./controls/fields";
 import { Running } from "./controls/running";
 import { Job } from "./engine/job";
+import { plainCause } from "./engine/plain";
 import { quick } from "./engine/quick";
 import type { Puzzle } from "./engine/types";
 import { played, puzzle } from "./model/state";
 import { titleOf } from "./model/work";
+import { LevelFile } from "./spaces/level";
 
 const FORMATS = [
   { id: "share", name: "Share link" },
@@ -32,16 +33,12 @@ function written(document: Puzzle): { text: string; refusal?: string } {
     const text = quick.exportText(document, format.value);
     return { text: format.value === "share" ? new URL(text, location.href).href : text };
   } catch (error) {
-    // The engine names formats as the command line does.
-    const cause = causeOf(error)
-      .replace(`the ${format.value} format`, "this format")
-      .replace("json or share", "Levelwright JSON or a share link");
-    return { text: "", refusal: sentence(cause) };
+    return { text: "", refusal: sentence(plainCause(error)) };
   }
 }
 
 export function Exporting(): ComponentChildren {
-  const news = useSignal("");
+  const news = useSignal({ words: "", about: "" });
   const document = withProgress.value ? played.value : puzzle.value;
   const name =
     titleOf(document)
@@ -50,23 +47,24 @@ export function Exporting(): ComponentChildren {
       ?.join("-")
       .slice(0, 60) ?? "puzzle";
   const { text, refusal } = written(document);
+  const tell = (words: string): void => {
+    news.value = { words, about: text };
+  };
 
   async function copy(): Promise<void> {
     try {
       await navigator.clipboard.writeText(text);
-      news.value = "Copied.";
+      tell("Copied.");
     } catch {
-      news.value = "This browser will not copy it. Select the text and copy it yourself.";
+      tell("This browser will not copy it. Select the text and copy it yourself.");
     }
   }
   async function paint(kind: string, type: string): Promise<void> {
-    const made = await painter.run("", (api) => api.picture(document, kind));
+    const made = await painter.run(JSON.stringify(document), (api) => api.picture(document, kind));
     if (!made) return;
     download(`${name}.${kind}`, new Blob([made.bytes as BlobPart], { type }));
-    news.value =
-      made.unprintable && kind !== "svg" ? `The font lacks these, so they show as boxes: ${made.unprintable}` : "";
+    tell(made.unprintable && kind !== "svg" ? `The font lacks these, so they show as boxes: ${made.unprintable}` : "");
   }
-  const level = (): void => download(`${name}.json`, new Blob([`${JSON.stringify(puzzle.value, null, 2)}\n`]));
 
   return (
     <>
@@ -83,8 +81,8 @@ export function Exporting(): ComponentChildren {
           onFocus={(it) => it.currentTarget.select()}
         />
       )}
-      <p role="status" class={refusal && "wb-trouble"}>
-        {refusal ?? news.value}
+      <p role="status" class={classes("wb-news", refusal && "wb-trouble")}>
+        {refusal ?? (news.value.about === text && news.value.words)}
       </p>
       {document.solution && <p class="soft">Links and JSON include the stored solution.</p>}
       <Row>
@@ -92,6 +90,7 @@ export function Exporting(): ComponentChildren {
           Copy
         </Button>
         <Button
+          once
           off={!text}
           onClick={() => download(`${name}.${format.value.endsWith("json") ? "json" : "txt"}`, new Blob([text]))}
         >
@@ -101,20 +100,13 @@ export function Exporting(): ComponentChildren {
       <h3>Picture</h3>
       <Row>
         {Object.entries(PICTURES).map(([kind, type]) => (
-          <Button key={kind} onClick={() => paint(kind, type)}>
+          <Button key={kind} once onClick={() => paint(kind, type)}>
             {kind.toUpperCase()}
           </Button>
         ))}
       </Row>
-      <Running job={painter} />
-      <h3>Hand-made level</h3>
-      <p>
-        Put the file in <code>boards/</code> beside a plan, and place it there:
-      </p>
-      <pre class="wb-prose">{`[[curate]]\nlevel = 1\nboard_file = "boards/${name}.json"`}</pre>
-      <Row>
-        <Button onClick={level}>Download as a level</Button>
-      </Row>
+      <LevelFile name={name} />
+      <Running job={painter} subject={JSON.stringify(document)} />
     </>
   );
 }

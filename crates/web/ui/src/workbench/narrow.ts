@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 
-/** The width at which styles/table.css puts the panels under the board. */
-const query = matchMedia("(width <= 48rem)");
+/** The screens on which styles/table.css and styles/phone.css put the panels under the pad. */
+const query = matchMedia("(width <= 48rem) or (height <= 30rem)");
 
 export const isNarrow = signal(query.matches);
 query.addEventListener("change", () => {

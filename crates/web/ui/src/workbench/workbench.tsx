@@ -17,7 +17,7 @@ import { Stage } from "./board/stage";
 import { Button, Row, reporting } from "./controls/basics";
 import { quick } from "./engine/quick";
 import { Exporting } from "./exporting";
-import { Importing, preview } from "./importing";
+import { Importing, imported, preview } from "./importing";
 import { autosaveStatus, startAutosave } from "./library/autosave";
 import { save } from "./library/projects";
 import { storeFault } from "./library/store";
@@ -28,19 +28,19 @@ import { Helpers, helpersOverlay } from "./spaces/helpers";
 import { hintOverlay } from "./spaces/hint";
 import { Library } from "./spaces/library";
 import { Play } from "./spaces/play";
-import { qualityOverlay } from "./spaces/quality";
 import { Recovery } from "./spaces/recovery";
-import { SetSpace } from "./spaces/set";
+import { SetSpace, setOverlay } from "./spaces/set";
 import { Solve, solveOverlay } from "./spaces/solve";
 import "./styles/frame.css";
 import "./styles/controls.css";
 import "./styles/table.css";
+import "./styles/phone.css";
 import "./styles/marks.css";
 
 /** A workspace with an overlay has the board. */
 const SPACES: Record<state.Space, { Panel(): ComponentChildren; overlay?(): Overlay }> = {
   Play: { Panel: Play, overlay: hintOverlay },
-  Set: { Panel: SetSpace, overlay: qualityOverlay },
+  Set: { Panel: SetSpace, overlay: setOverlay },
   Generate: { Panel: Generate },
   Solve: { Panel: Solve, overlay: solveOverlay },
   Helpers: { Panel: Helpers, overlay: helpersOverlay },
@@ -55,7 +55,7 @@ navigator.serviceWorker?.ready.then(() => keepWorkbench()).catch(() => undefined
 function openAddress([section = "", board]: string[]): void {
   const text = section === "workbench" ? board : `#${section}`;
   if (text === undefined) return;
-  if (state.attempt(() => state.open(newWork(quick.importText(text).puzzle), "Play")))
+  if (state.attempt(() => state.open(newWork(imported(quick.importText(text))), "Play")))
     history.replaceState(null, "", "#/workbench");
 }
 
@@ -110,7 +110,7 @@ function Status(): ComponentChildren {
   return (
     <div class="wb-status">
       <p role="status" class={classes(isTrouble && "wb-trouble")}>
-        {text}
+        {text || (state.hypothesis.value && `Playing on ${state.hypothesis.value}.`)}
       </p>
       <p class={fault ? "wb-trouble" : "soft"}>{`Autosave: ${autosaveStatus.value}`}</p>
       <p role="alert" class="wb-trouble">

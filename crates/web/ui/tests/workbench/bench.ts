@@ -9,6 +9,11 @@ export const example = (name) => json(join(ROOT, "examples/puzzles", `${name}.js
 /** A record as the first release wrote it. These files never change. */
 export const sample = (name) => json(join(import.meta.dirname, "format-1", name));
 export const SMALL = { size: 4, regions: "boxes", givens: ["1...", "..2.", ".3..", "...4"] };
+export const SIX = {
+  size: 6,
+  regions: "boxes",
+  solution: ["123456", "456123", "231564", "564231", "312645", "645312"],
+};
 
 export async function workbench(options = {}) {
   const player = await visit({ now: null, ...options });
@@ -51,12 +56,24 @@ export function benchOf(player) {
       }
       await page.mouse.up();
     },
-    async load(puzzle) {
+    /** Drags straight between two places, in cells from the grid's corner, with so many pointer moves. */
+    async stroke(from, to, steps) {
+      const { x, y, width } = await cell("r1c1").boundingBox();
+      await page.mouse.move(x + from[0] * width, y + from[1] * width);
+      await page.mouse.down();
+      await page.mouse.move(x + to[0] * width, y + to[1] * width, { steps });
+      await page.mouse.up();
+    },
+    gone: (text) => page.getByText(text).first().waitFor({ state: "hidden" }),
+    async preview(puzzle) {
       await bench.click("Import");
       await page
         .getByRole("dialog")
         .getByRole("textbox")
         .fill(typeof puzzle === "string" ? puzzle : JSON.stringify(puzzle));
+    },
+    async load(puzzle) {
+      await bench.preview(puzzle);
       await bench.click("Open this puzzle");
     },
     async exported(format) {

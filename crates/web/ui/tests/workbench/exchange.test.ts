@@ -22,7 +22,7 @@ test("pictures, a level file and a share link are made in the browser, and a ref
   await other.field("Choose a file").setInputFiles({ ...level, buffer: level.buffer.subarray(0, 40) });
   await other.sees(`Cannot read ${level.name}: line`);
   await other.field("Choose a file").setInputFiles(level);
-  await other.sees("Read as json.");
+  await other.sees("This is a Levelwright puzzle.");
 });
 
 const preview = (it) => it.page.getByRole("dialog").getByRole("status").innerText();
@@ -77,7 +77,7 @@ test("a dropped f-puzzles file keeps its drawings, which are removed one at a ti
   };
   await it.grid.waitFor();
   await send(it, "drop", JSON.stringify(source));
-  await expect.poll(() => preview(it)).toMatch(/killer: 1.*not enforced.*line: 1.*text: 1.*Warnings.*nabner/s);
+  await expect.poll(() => preview(it)).toMatch(/cage: 1.*not enforced.*line: 1.*text: 1.*Warnings.*nabner/s);
   await it.click("Open this puzzle");
   await it.space("Set");
   await it.type("r4c2");

@@ -4,13 +4,13 @@ import { example, SMALL, workbench } from "./bench";
 test("two puzzles that differ only under the fog give the same page, whatever is asked", async () => {
   const it = await workbench();
   const seen = { type: "killer", cells: ["r1c1", "r1c2"], sum: 3 };
-  const fogged = (solution, rules, progress) => ({
+  const fogged = (solution, rules) => ({
     size: 4,
     regions: "boxes",
     givens: ["1...", "....", "....", "...."],
     solution,
     rules: [seen, ...rules],
-    progress,
+    progress: { centre: { r4c4: [1, 2, 4] }, colours: { r3c3: [2] } },
     fog: { radius: 1 },
   });
   const pagesOf = async (puzzle) => {
@@ -22,7 +22,7 @@ test("two puzzles that differ only under the fog give the same page, whatever is
     await it.type("r2c2", "1", "Control+a");
     await it.click("Fill candidates");
     await it.type("r2c2", "Delete", "Control+a");
-    expect(await it.selected()).toEqual([0, 1, 4, 5]);
+    expect(await it.selected()).toHaveLength(16);
     await it.takeHint(keep);
     await it.click("Undo");
     await it.space("Helpers");
@@ -37,22 +37,17 @@ test("two puzzles that differ only under the fog give the same page, whatever is
     return pages;
   };
   const first = await pagesOf(
-    fogged(["1234", "3412", "2143", "4321"], [{ type: "killer", cells: ["r4c1", "r4c2"], sum: 7 }], {
-      centre: { r4c4: [1, 2] },
-      colours: { r3c3: [2] },
-    }),
+    fogged(["1234", "3412", "2143", "4321"], [{ type: "killer", cells: ["r4c1", "r4c2"], sum: 7 }]),
   );
   const second = await pagesOf(
-    fogged(["1243", "3421", "4312", "2134"], [{ type: "killer", cells: ["r3c4", "r4c4"], sum: 6 }], {
-      values: ["....", "....", "....", "4..."],
-    }),
+    fogged(["1243", "3421", "4312", "2134"], [{ type: "killer", cells: ["r3c4", "r4c4"], sum: 6 }]),
   );
   expect(second).toEqual(first);
-  expect(await it.label("r1c3")).toBe("Row 1, column 3, under fog");
+  expect(await it.label("r1c3")).toBe("Row 1, column 3, under fog, empty, region 2");
   await it.type("r1c2", "3");
   expect(await it.label("r1c3")).toMatch("under fog");
   await it.keys("2");
-  expect(await it.label("r1c3")).toMatch("empty");
+  expect(await it.label("r1c3")).not.toMatch("under fog");
 });
 
 test("fog is set with a radius and lights, and hints drive it back", async () => {

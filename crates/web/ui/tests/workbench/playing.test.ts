@@ -124,8 +124,8 @@ test("the helpers follow the selection", async () => {
   await it.space("Helpers");
   await it.drag("r5c1 r5c2");
   await it.sees("2 combinations.");
-  await it.click("Rule out 69");
-  await it.sees("r5c1: 7 8");
+  await it.click("Rule out 14");
+  await it.sees("r5c1: 2 3");
   await it.click("Pairs");
   await it.sees("4 pairs for r5c1 and r5c2: 1–4, 2–3, 3–2, 4–1");
   await it.type("r5c1", "Control+Digit1", "Control+Digit2");

@@ -34,7 +34,7 @@ test("a thermo Killer is set from blank, proved unique, exported, imported and p
   await it.click("New");
   await it.click("Import");
   await it.page.getByRole("dialog").getByRole("textbox").fill(link);
-  await it.sees("killer: 5");
+  await it.sees("cage: 5");
   expect(await it.page.locator("[data-cell]").count()).toBe(81);
   await it.click("Open this puzzle");
   expect((await it.exported("json")).rules).toEqual(set.rules);
@@ -89,7 +89,7 @@ test("every rule of the registry is drawn on the board, and can be replaced, mad
   await it.type("r1c1", "Delete");
   await it.choose("Tool", "white-dot");
   await it.drag("r5c5 r6c6");
-  await it.sees("(white-dot)");
+  await it.sees("For the white dot, r5c5 and r6c6 do not share an edge");
   await it.choose("Tool", "regions");
   await it.drag("r1c3 r1c4");
   const { rules, regions } = await it.exported("json");

@@ -70,8 +70,9 @@ export function cellViewer(overlay: Overlay): (cell: number) => CellView {
   const digits = overlay.position?.digits ?? view.digits;
   const matching = options.matching && state.showsPlay.value ? (digits[state.cursor.value] ?? 0) : 0;
   const conflicts = options.conflicts || !state.showsPlay.value ? view.conflicts : [];
+  const settled = state.hypothesis.value && state.journal.value.lines[0]?.history.present.values;
   const totalled = view.scene.marks.flatMap((it) =>
-    it.shape === "text" && it.centre.every((at) => at > 0 && at < size && at % 1 < 0.35)
+    it.shape === "text" && it.centre.every((at) => at > 0 && at < size && at % 1 < 0.4)
       ? Math.floor(it.centre[1]) * size + Math.floor(it.centre[0])
       : [],
   );
@@ -84,7 +85,9 @@ export function cellViewer(overlay: Overlay): (cell: number) => CellView {
 
   return (cell) => {
     const [name, place, digit] = [cellName(cell, size), spokenCell(cell, size), digits[cell] ?? 0];
-    if (view.hidden.includes(cell)) return { label: `${place}, under fog`, disabled: true };
+    if (!state.isReachable(cell)) return { label: `${place}, under fog`, disabled: true };
+    const isFogged = view.hidden.includes(cell);
+    const isSupposed = digit > 0 && settled !== undefined && !state.givens.value[cell] && settled[cell] !== digit;
     const here = <T extends { cell: string }>(list: T[] = []): T[] => list.filter((it) => it.cell === name);
     const [flags, [placed], struck] = [
       here(overlay.flags),
@@ -102,8 +105,10 @@ export function cellViewer(overlay: Overlay): (cell: number) => CellView {
     const flag = flags.find((it) => it.badge);
     const label = [
       place,
+      isFogged && "under fog",
       isGiven && "given",
       ...words,
+      isSupposed && "in the hypothesis",
       !digit && notesInWords("candidate", candidates),
       conflict && `conflict: ${conflict.message}`,
       placed && `the step places ${digitChar(placed.digit)}`,
@@ -120,6 +125,8 @@ export function cellViewer(overlay: Overlay): (cell: number) => CellView {
         isGiven && "given",
         digit > 0 && digit === matching && "matching",
         placed && "ghost",
+        isFogged && "wb-fogged",
+        isSupposed && "wb-supposed",
         isLight && "wb-light",
         totalled.includes(cell) && "wb-totalled",
         ...joins(cell),

@@ -4,11 +4,13 @@ import type { ComponentChildren } from "preact";
 import { Pad } from "../../grid/pad";
 import { Tool } from "../../shared/icons";
 import { classes, range } from "../../shared/words";
-import { draw, numberedClue, tool, toolId } from "../model/drawing";
+import { draw, tool, toolId } from "../model/drawing";
 import { COLOURS, MODES, type Mode } from "../model/marks";
 import { preferences } from "../model/preferences";
 import * as state from "../model/state";
+import { numberKey } from "../model/typing";
 import { isNarrow } from "../narrow";
+import { Coach } from "../spaces/hint";
 import { ToolList } from "../spaces/toolbox";
 import { enter, erase, stepBack } from "./keys";
 
@@ -18,7 +20,7 @@ const modeInUse = (): Mode => state.heldMode.value ?? state.mode.value;
 
 function Keys({ isSetting }: { isSetting: boolean }): ComponentChildren {
   const [mode, { size }] = [isSetting ? "values" : modeInUse(), state.puzzle.value];
-  if (isSetting && numberedClue.value !== undefined) {
+  if (isSetting && numberKey.value !== undefined) {
     return (
       <fieldset class="pad" aria-label="The clue's number">
         {range(10).map((at) => (
@@ -63,12 +65,14 @@ function keepFocus(event: MouseEvent): void {
 
 export function Desk(): ComponentChildren {
   const isSetting = state.space.value === "Set";
+  const isPlaying = state.space.value === "Play" && !state.paused.value;
   const { past, future } = (
     isSetting ? state.drafts : state.scratchCursor.value === undefined ? state.history : state.scratches
   ).value;
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only keeps its buttons from taking the focus
     <div class={classes("panel wb-desk", state.puzzle.value.size > 9 && "large")} onMouseDown={keepFocus}>
+      {isPlaying && isNarrow.value && <Coach />}
       <Keys isSetting={isSetting} />
       <div class="wb-tools">
         {isSetting && isNarrow.value && <ToolList />}
@@ -99,6 +103,7 @@ export function Desk(): ComponentChildren {
         <Tool icon="undo" label="Undo" off={past.length === 0} onClick={() => stepBack(1)} />
         <Tool icon="redo" label="Redo" off={future.length === 0} onClick={() => stepBack(-1)} />
       </div>
+      {isPlaying && !isNarrow.value && <Coach />}
     </div>
   );
 }

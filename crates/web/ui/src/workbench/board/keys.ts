@@ -8,6 +8,7 @@ import * as playing from "../model/playing";
 import { prefer, preferences, ZOOMS } from "../model/preferences";
 import * as setting from "../model/setting";
 import * as state from "../model/state";
+import * as typing from "../model/typing";
 import { cancelDrag, focusBoard, moveByKey, pickWhere, toggle } from "./selecting";
 
 export const KEYS = [
@@ -16,7 +17,7 @@ export const KEYS = [
   ["Page Up, Down", "The ends of the column"],
   ["1–9, A–G", "Enter a digit. With Shift a corner note, with Ctrl a centre note, with both a colour"],
   ["Z X C V", "Digits, corner notes, centre notes, colours. Space goes to the next"],
-  ["Delete", "Erase"],
+  ["Delete", "Erase. In Set, Backspace takes a digit off a clue's number"],
   ["M", "Multi-select: a tap, or Space, adds or drops one cell"],
   ["Ctrl A, Ctrl I", "Select all; invert the selection. Escape keeps one cell"],
   ["Enter", "In Set, draw the tool on the selection"],
@@ -29,12 +30,12 @@ const isSetting = (): boolean => state.space.value === "Set";
 const isPlaying = (): boolean => state.space.value === "Play" || state.space.value === "Helpers";
 
 export function enter(digit: number, mode: Mode): void {
-  if (isSetting()) drawing.enter(digit);
+  if (isSetting()) typing.enter(digit);
   else if (isPlaying()) playing.enter(digit, mode);
 }
 
 export function erase(mode: Mode): void {
-  if (isSetting()) drawing.erase();
+  if (isSetting()) typing.erase();
   else if (isPlaying()) playing.enter(0, mode);
 }
 
@@ -88,10 +89,11 @@ export function modeHeld({ ctrlKey, metaKey, shiftKey }: KeyboardEvent): Mode | 
 function entryKey(event: KeyboardEvent): boolean {
   const control = event.ctrlKey || event.metaKey;
   const mode = modeHeld(event) ?? state.mode.value;
-  const typesNumber = isSetting() && drawing.numberedClue.value !== undefined;
+  const typesNumber = isSetting() && typing.numberKey.value !== undefined;
   const { size } = state.puzzle.value;
   const digit = digitOfKey(event, typesNumber ? Math.max(size, 9) : mode === "colours" && !isSetting() ? 8 : size);
   if (digit > 0 || (typesNumber && event.key === "0")) enter(digit, mode);
+  else if (typesNumber && event.key === "Backspace") typing.backspace();
   else if (["Delete", "Backspace", "0"].includes(event.key) && !(control && event.key === "0")) erase(mode);
   else return false;
   return true;
@@ -116,7 +118,7 @@ export function handleKey(event: KeyboardEvent): boolean {
   if (action) action();
   else if (stepsBack(event)) stepBack(stepsBack(event));
   else if ((isOnBoard && moveByKey(event)) || entryKey(event)) return true;
-  else if (numeral) drawing.enterNumeral(numeral);
+  else if (numeral) typing.enterNumeral(numeral);
   else if (chosenMode && !isSetting()) state.mode.value = chosenMode;
   else if (plainKey(event) === "m") toggleMany();
   else return false;

@@ -12,7 +12,7 @@ export interface Flag {
   heat?: number;
 }
 
-/** What a workspace draws on the board. The board leaves out whatever touches a hidden cell. */
+/** What a workspace draws on the board. Set and Solve leave out whatever touches a hidden cell. */
 export interface Overlay {
   flags?: Flag[];
   clues?: number[];
@@ -35,14 +35,28 @@ export function differenceFlags(differences: Difference[]): Flag[] {
 
 export const STAGES = ["Where to look", "Technique", "Reasoning", "Effect"];
 
+/** The digits that a supposition would lead to, and where it fails. */
+function suppositionFlags({ candidate, steps, contradiction }: NonNullable<Step["supposition"]>): Flag[] {
+  const wouldBe = [candidate, ...steps.flatMap((it) => it.placements)].map(
+    ({ cell, digit }): Flag => ({
+      cell,
+      tone: "accent",
+      words: `would be ${digitChar(digit)}`,
+      badge: `${digitChar(digit)}?`,
+    }),
+  );
+  return [...wouldBe, ...flagged(contradiction.cells, "fault", "in the contradiction")];
+}
+
 /** What a step shows up to a stage, from 0. */
-export function stepOverlay({ evidence, placements, eliminations }: Step, stage = STAGES.length): Overlay {
+export function stepOverlay({ evidence, placements, eliminations, supposition }: Step, stage = STAGES.length): Overlay {
   const area = evidence.areas.flatMap((it) => it.cells);
   const flags = flagged([...new Set(area.length > 0 ? area : evidence.cells)], "area", "look here");
   if (stage < 2) return { flags };
   flags.push(
     ...flagged(evidence.cells, "pattern", "in the pattern"),
     ...flagged(evidence.accents, "accent", "a key cell"),
+    ...(supposition ? suppositionFlags(supposition) : []),
   );
   const reasons = { flags, clues: evidence.clues, links: evidence.links };
   return stage < 3 ? reasons : { ...reasons, placed: placements, struck: eliminations };

@@ -1,18 +1,36 @@
 // Picking cells with a pointer and with keys.
 
+import { batch } from "@preact/signals";
 import { cellAfterKey } from "../../grid/cells";
 import { range } from "../../shared/words";
 import { drawAt, drawGesture, tool } from "../model/drawing";
 import * as state from "../model/state";
 import { pick } from "../model/state";
-
-/** A drag takes a cell only this near its centre, so that a diagonal one does not catch the cells beside it. */
-const REACH = 0.46;
+import { cellAt, cellsCrossed, centreOf, type Place } from "./crossing";
 
 /** A click further than this from a cell's centre is on its edge. */
 const RIM = 0.24;
 
-let drag: { adds: boolean; draws: boolean; clicked?: number[] } | undefined;
+/** A pointer that has moved less than this many cells is still a click. */
+const TREMOR = 0.25;
+
+interface Drag {
+  pointer: number;
+  adds: boolean;
+  draws: boolean;
+  clicked: number[] | undefined;
+  /** Where the pointer was last seen. */
+  place: Place;
+  hasMoved: boolean;
+}
+
+let drag: Drag | undefined;
+
+function placeOf({ clientX, clientY }: MouseEvent): Place {
+  const box = document.querySelector('.wb-view [role="grid"]')?.getBoundingClientRect() ?? new DOMRect(0, 0, 1, 1);
+  const { size } = state.puzzle.value;
+  return [((clientX - box.x) / box.width) * size, ((clientY - box.y) / box.height) * size];
+}
 
 /** How far a pointer is from an element's centre, right and down, in its own widths. */
 function offsetIn(element: Element, { clientX, clientY }: MouseEvent): [number, number] {
@@ -58,33 +76,59 @@ export function toggle(cell: number): void {
 }
 
 export function press(cell: number, event: MouseEvent | KeyboardEvent): void {
-  if (state.panning.value || state.view.value.hidden.includes(cell) || ("button" in event && event.button > 0)) return;
+  if (state.panning.value || ("button" in event && event.button > 0)) return;
   const joins = event.ctrlKey || event.metaKey || event.shiftKey;
   const adds = !joins || !state.picked.value.includes(cell);
   if (joins || state.tapsMany.value) toggle(cell);
   else pick([cell]);
-  drag = event.type === "pointerdown" && !state.tapsMany.value ? { adds, draws: !joins } : undefined;
-  if (drag) drag.clicked = cellsAround(cell, offsetIn(event.currentTarget as Element, event as MouseEvent));
+  drag = undefined;
+  if (event instanceof PointerEvent && event.type === "pointerdown" && !state.tapsMany.value) {
+    const clicked = cellsAround(cell, offsetIn(event.currentTarget as Element, event));
+    drag = { pointer: event.pointerId, adds, draws: !joins, clicked, place: placeOf(event), hasMoved: false };
+  }
 }
 
+/** A line that left the board and came back is joined up, as it would be drawn. */
+function reach(cell: number): void {
+  const [{ size }, gesture] = [state.puzzle.value, tool.value?.gesture];
+  const isLine = state.space.value === "Set" && (gesture === "line" || gesture === "arrow");
+  const way = isLine ? cellsCrossed(centreOf(state.cursor.value, size), centreOf(cell, size), size) : [cell];
+  for (const next of way) if (next !== state.cursor.value) extend(next);
+}
+
+function dragTo(it: Drag, place: Place): void {
+  if (!it.hasMoved && Math.hypot(place[0] - it.place[0], place[1] - it.place[1]) < TREMOR) return;
+  for (const cell of cellsCrossed(it.place, place, state.puzzle.value.size)) {
+    if (it.adds) reach(cell);
+    else drop(cell);
+  }
+  it.place = place;
+  it.hasMoved = true;
+}
+
+/** A browser reports a fast pointer only now and then, so this takes every cell between two reports. */
 export function moveDrag(event: PointerEvent): void {
-  const { clientX, clientY } = event;
-  const element = drag && document.elementFromPoint(clientX, clientY)?.closest<HTMLElement>(".wb-view [data-cell]");
-  if (!drag || !element) return;
-  const [distance, cell] = [Math.hypot(...offsetIn(element, event)), Number(element.dataset.cell)];
-  if (distance > REACH || state.view.value.hidden.includes(cell)) return;
-  if (!drag.adds) drop(cell);
-  else if (cell !== state.cursor.value) extend(cell);
+  const [it, missed] = [drag, event.getCoalescedEvents?.() ?? []];
+  if (it?.pointer !== event.pointerId) return;
+  batch(() => {
+    for (const seen of [...missed, event]) dragTo(it, placeOf(seen));
+  });
 }
 
 export function cancelDrag(): void {
   drag = undefined;
 }
 
-export function endDrag(): void {
-  if (drag?.draws && state.space.value === "Set") {
+export function endDrag(event: PointerEvent): void {
+  if (drag?.pointer !== event.pointerId) return;
+  moveDrag(event);
+  // A drag may end in the corner of a cell, which it would pass by on its way elsewhere.
+  const last = cellAt(drag.place, state.puzzle.value.size, 1);
+  if (drag.adds && drag.hasMoved && state.picked.value.length > 1 && last !== undefined) reach(last);
+  if (drag.draws && state.space.value === "Set") {
     if (drag.clicked && state.picked.value.length === 1) drawAt(drag.clicked);
-    else drawGesture();
+    else if (state.picked.value.every(state.isReachable)) drawGesture();
+    else state.say("that is under the fog; lift the fog to change it", true);
   }
   cancelDrag();
 }

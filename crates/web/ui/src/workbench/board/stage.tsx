@@ -43,7 +43,8 @@ function pickMatching(): void {
 
 export function Stage({ overlay }: { overlay: Overlay }): ComponentChildren {
   const [scene, { size }, { zoom }] = [withMargin(state.view.value.scene), state.puzzle.value, preferences.value];
-  const links = overlay.links?.filter((it) => state.isCellInView(it.from.cell) && state.isCellInView(it.to.cell));
+  const isShown = (name: string): boolean => state.showsPlay.value || state.isCellInView(name);
+  const links = overlay.links?.filter((it) => isShown(it.from.cell) && isShown(it.to.cell));
   useClock();
   useKeys(handleKey);
   useEffect(() => {
@@ -67,7 +68,7 @@ export function Stage({ overlay }: { overlay: Overlay }): ComponentChildren {
       ) : (
         // biome-ignore lint/a11y/noStaticElementInteractions: these are pointer shortcuts for what keys do in the grid
         <div
-          class={classes("wb-view", state.panning.value && "panning")}
+          class={classes("wb-view", state.panning.value && "panning", state.hypothesis.value && "supposing")}
           style={{ "--zoom": zoom / 100, "--shape": scene.view[2] / scene.view[3] }}
           onPointerMove={pan}
           onDblClick={pickMatching}

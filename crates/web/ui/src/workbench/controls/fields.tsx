@@ -2,6 +2,7 @@
 
 import type { Signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
+import { useReducer } from "preact/hooks";
 import { classes } from "../../shared/words";
 import { reporting } from "./basics";
 
@@ -31,10 +32,20 @@ export function bindKey<T, K extends keyof T>(source: Signal<T>, key: K): Omit<I
   };
 }
 
+/** Draws the control again after each change, so that one that was refused does not stay on show. */
+function useChange<T>(onChange: (value: T) => unknown): (value: T) => void {
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  return (value) => {
+    void reporting(() => onChange(value));
+    redraw();
+  };
+}
+
 export function Check({ label, value, onChange }: Input<boolean>): ComponentChildren {
+  const change = useChange(onChange);
   return (
     <label class="wb-check">
-      <input type="checkbox" checked={value} onChange={(event) => onChange(event.currentTarget.checked)} />
+      <input type="checkbox" checked={value} onChange={(event) => change(event.currentTarget.checked)} />
       {label}
     </label>
   );
@@ -69,10 +80,10 @@ export function Whole({
   onChange,
   least = 0,
   most = 2 ** 32 - 1,
-}: Input<number> & { least?: number; most?: number }): ComponentChildren {
+}: Omit<Input<number>, "value"> & { value: number | undefined; least?: number; most?: number }): ComponentChildren {
   const held = (text: string): number => Math.max(least, Math.min(most, Math.trunc(Number(text)) || 0));
   const settle = (field: HTMLInputElement | null): void => {
-    if (field && field !== document.activeElement) field.value = String(value);
+    if (field && field !== document.activeElement) field.value = String(value ?? "");
   };
   return (
     <label class="wb-field">
@@ -97,6 +108,7 @@ export function Choice({
   onChange,
   options,
 }: Input<string> & { options: readonly Option[] }): ComponentChildren {
+  const change = useChange(onChange);
   const named: Exclude<Option, string>[] = options.map((it) =>
     typeof it === "string" ? { id: it, name: it.replaceAll("-", " ") } : it,
   );
@@ -112,7 +124,7 @@ export function Choice({
   return (
     <label class="wb-field">
       {label}
-      <select aria-label={label} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+      <select aria-label={label} value={value} onChange={(event) => change(event.currentTarget.value)}>
         {optionsIn()}
         {[...new Set(named.flatMap((it) => it.group ?? []))].map((group) => (
           <optgroup key={group} label={group}>

@@ -21,6 +21,8 @@ export const quick = {
   pairs: (size: number, relation: unknown, [first = 0, second = 0]: number[]): number[][] =>
     JSON.parse(wasm.pairs(size, json(relation), first, second)),
   importText: (text: string): T.Import => JSON.parse(wasm.importText(text)),
+  lookalikes: (puzzle: T.Puzzle): T.Lookalike[] => JSON.parse(wasm.lookalikes(json(puzzle))),
+  sizes: (families: string[]): number[] => [...wasm.sizes(json(families))],
   exportText: (puzzle: T.Puzzle, format: string): string => wasm.exportText(json(puzzle), format),
   thumbnail: (puzzle: T.Puzzle): string => wasm.thumbnail(json(puzzle)),
 };

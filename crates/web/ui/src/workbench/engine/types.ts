@@ -52,7 +52,11 @@ export interface View {
   /** For each cell, its region and the clues on it, in words. */
   marks: string[][];
   conflicts: { cells: number[]; message: string }[];
+  /** The grid is full, keeps every rule, and is the stored solution if there is one. */
   won: boolean;
+  full: boolean;
+  /** A warning for each line in view that skips cells. */
+  jumps: string[];
   regions: (number | null)[];
   /** Cells that may not repeat a digit. */
   groups: number[][];
@@ -72,6 +76,8 @@ export interface Step {
   placements: Candidate[];
   eliminations: Candidate[];
   explanation: { look: string; technique: string; reasoning: string; effect: string };
+  /** Its steps hold only while the candidate is supposed. */
+  supposition?: { candidate: Candidate; steps: Step[]; contradiction: Fault };
 }
 
 export interface Fault {
@@ -80,7 +86,7 @@ export interface Fault {
 }
 
 export type Hint =
-  | { kind: "step"; step: Step; candidates: number[] }
+  | { kind: "step"; step: Step; steps: number; candidates: number[] }
   | ({ kind: "mistake" | "contradiction" } & Fault)
   | { kind: "solved" | "hidden" | "stalled" };
 
@@ -141,17 +147,20 @@ export interface Path {
   verdict?: Verdict;
 }
 
-export interface Batch {
-  ranked: {
-    seed: number;
-    made: { puzzle: Puzzle; symmetric: boolean; minimality: Minimality | null };
-    rating: Rating;
-  }[];
-  failures: { seed: number; message: string }[];
+export interface Made {
+  seed: number;
+  /** Under the ranking that was asked for, the least comes first. */
+  order: number;
+  made: { puzzle: Puzzle; symmetric: boolean; minimality: Minimality | null };
+  rating: Rating;
 }
+
+export type Member = Made | { seed: number; message: string };
 
 export interface Judgement {
   digits: number[];
+  /** How many digits differ from the stored solution. */
+  strays: number;
   violations: (Fault & { clue: number | null })[];
 }
 
@@ -163,6 +172,7 @@ export interface SumQuestion {
   required?: number[];
   excluded?: number[];
   positions?: number[];
+  rivals?: number[];
   eliminated?: number[][];
 }
 
@@ -175,6 +185,8 @@ export interface SumAnswer {
 
 export interface Survey {
   options: number[];
+  /** For each selected cell, the others that it sees, with bit 0 for the first. */
+  rivals: number[];
   cages: { question: SumQuestion; cells: string[] }[];
   residuals: { houses: string[]; outside: boolean; cells: string[]; sum: number; remaining: number }[];
 }
@@ -182,6 +194,14 @@ export interface Survey {
 export interface Import {
   puzzle: Puzzle;
   preview: { format: string } & Record<"rules" | "drawings" | "metadata" | "warnings", string[]>;
+}
+
+/** Drawings of one look. It has clues only if the stored solution obeys them all. */
+export interface Lookalike {
+  name: string;
+  count: number;
+  drawings: number[];
+  clues: Clue[];
 }
 
 /** How far a long job has come. `planned` is 0 when that cannot be known. */

@@ -40,8 +40,8 @@ const api = {
   analyse: (puzzle: T.Puzzle, { checkSeconds, totalSeconds, ...budgets }: T.Limits, listen: Listener) =>
     ask<T.Report>(() => wasm.analyse(json(puzzle), json(budgets), watcher(listen, checkSeconds, totalSeconds))),
   path: (puzzle: T.Puzzle, listen: Listener) => ask<T.Path>(() => wasm.path(json(puzzle), watcher(listen))),
-  generate: (request: unknown, seed: number, count: number, rank: string, listen: Listener) =>
-    ask<T.Batch>(() => wasm.generate(json(request), seed, count, rank, watcher(listen))),
+  generate: (request: unknown, seed: number, member: number, count: number, rank: string, listen: Listener) =>
+    ask<T.Member>(() => wasm.generate(json(request), seed, member, count, rank, watcher(listen))),
   async picture(puzzle: T.Puzzle, kind: string): Promise<{ bytes: Uint8Array; unprintable: string }> {
     await ready;
     return { bytes: wasm.picture(json(puzzle), kind), unprintable: wasm.unprintable(json(puzzle)) };

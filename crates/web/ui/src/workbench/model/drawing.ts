@@ -1,13 +1,13 @@
-// The tool in the setter's hand, and what a gesture or a key does with it.
+// The tool in the setter's hand, and what a gesture does with it.
 
 import { computed, signal } from "@preact/signals";
-import { cellName, digitChar } from "../../grid/cells";
+import { cellName } from "../../grid/cells";
 import { quick, registry } from "../engine/quick";
 import type { Clue } from "../engine/types";
 import { toRows } from "./marks";
-import { edit, replaceRule, rules } from "./setting";
+import { edit, rules } from "./setting";
 import * as state from "./state";
-import { cluesOf, footprint, numbered, toolOf } from "./tools";
+import { cluesOf, footprint, toolOf } from "./tools";
 
 const LABELS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 
@@ -23,7 +23,7 @@ export function chooseTool(id: string): void {
   toolNumber.value = tool.value?.field?.[1] ?? "";
 }
 
-function setRegion(isRegion: boolean): void {
+export function setRegion(isRegion: boolean): void {
   const old = state.view.value.regions;
   const labels = old.map((it, cell) => (state.selection.value.includes(cell) ? (isRegion ? -1 : null) : it));
   const used = [...new Set(labels.filter((it) => it !== null))];
@@ -32,7 +32,7 @@ function setRegion(isRegion: boolean): void {
   edit({ regions }, isRegion ? "made a region" : "took the cells out of their regions");
 }
 
-function setLights(isLit?: boolean): void {
+export function setLights(isLit?: boolean): void {
   const { fog, size } = state.puzzle.value;
   if (!fog) throw new Error("there is no fog yet; add it first");
   const [cells, old] = [state.selection.value.map((cell) => cellName(cell, size)), fog.lights ?? []];
@@ -41,14 +41,14 @@ function setLights(isLit?: boolean): void {
   edit({ fog: { ...fog, lights } });
 }
 
-function drawnClues(): Clue[] {
+export function drawnClues(): Clue[] {
   if (!tool.value || tool.value.gesture === "global") return [];
   const drawn = cluesOf(toolId.value, tool.value, state.selection.value, state.puzzle.value.size, toolNumber.value);
   return drawsFalse.value && kind.value?.negatable ? drawn.map((it) => ({ ...it, false: true })) : drawn;
 }
 
 /** The place of the clue that the tool would replace, if it were used on the selection. */
-const pickedClue = computed(() => {
+export const pickedClue = computed(() => {
   try {
     const [clue, ...others] = drawnClues();
     const at = clue && others.length === 0 ? rules().findIndex((it) => footprint(it) === footprint(clue)) : -1;
@@ -58,16 +58,27 @@ const pickedClue = computed(() => {
   }
 });
 
+/** A clue that is drawn again keeps its number, unless another was typed for the tool. */
+function withOldNumber(clue: Clue): Clue {
+  const [key = "", usual] = tool.value?.field ?? [];
+  const old = rules().find((it) => footprint(it) === footprint(clue));
+  const isTyped = toolNumber.value.trim() !== "" && toolNumber.value !== usual;
+  return old && key in old && key !== "bulb" && !isTyped ? { ...clue, [key]: old[key] } : clue;
+}
+
 /** With `toggles`, clues that are there already are taken off. */
 function addClues(toggles: boolean): void {
-  const clues = drawnClues();
+  const clues = drawnClues().map(withOldNumber);
   if (clues.length === 0) return;
   const sense = (it: Clue): string => String([footprint(it), it.false, it.type === "inequality" && it.cells]);
-  const others = rules().filter((old) => !clues.some((clue) => footprint(clue) === footprint(old)));
+  const isRedrawn = (old: Clue): boolean => clues.some((clue) => footprint(clue) === footprint(old));
+  const [others, replaced] = [rules().filter((it) => !isRedrawn(it)), rules().filter(isRedrawn)];
   const removes = toggles && clues.every((clue) => rules().some((it) => sense(it) === sense(clue)));
-  const verb = removes ? "removed" : others.length < rules().length ? "replaced with" : "added";
-  if (edit({ rules: removes ? others : [...others, ...clues] }))
-    state.say(`${verb} ${clues.map(quick.describe).join("; ")}`);
+  const inWords = (list: Clue[]): string => list.map(quick.describe).join("; ");
+  if (removes) edit({ rules: others }, `removed ${inWords(replaced)}`);
+  else if (replaced.length === 0) edit({ rules: [...others, ...clues] }, () => `added ${inWords(clues)}`);
+  else if (inWords(replaced) === inWords(clues)) state.say(`selected ${inWords(replaced)}`);
+  else edit({ rules: [...others, ...clues] }, () => `replaced ${inWords(replaced)} with ${inWords(clues)}`);
 }
 
 /** Uses the tool on the selection. */
@@ -87,8 +98,12 @@ export function drawGesture(): void {
 
 /** A click on an edge, a corner or the margin, which stands for these cells. A numbered clue there is only selected. */
 export function drawAt(cells: readonly number[]): void {
-  if (cells.some((cell) => state.view.value.hidden.includes(cell))) return;
   state.pick(cells, cells[0]);
+  if (!cells.every(state.isReachable)) {
+    state.pick([], cells[0]);
+    state.say("that is partly under the fog; lift the fog to draw there", true);
+    return;
+  }
   const isOnEdge = tool.value?.gesture === "edge" || tool.value?.gesture === "inequality";
   if (isOnEdge || pickedClue.value === undefined) draw(isOnEdge);
 }
@@ -103,57 +118,3 @@ export const touching = computed(() => {
   };
   return state.view.value.clues.filter((it) => isLocal(rules()[it.at]) && touches(it)).map((it) => it.at);
 });
-
-/** The clues of the tool's kind that keys act on. */
-const inHand = computed(() =>
-  pickedClue.value !== undefined
-    ? [pickedClue.value]
-    : touching.value.filter((at) => rules()[at]?.type === toolId.value),
-);
-
-/** The digits typed so far at one clue. They are its number as soon as they make a valid one. */
-let typing = { text: "", picked: state.picked.peek(), puzzle: state.puzzle.peek() };
-
-function typeNumber(at: number, digit: number): void {
-  const [clue, key] = [rules()[at], tool.value?.field?.[0]];
-  if (!clue || !tool.value || !key) return;
-  const [next, most] = key === "digits" ? [digitChar(digit), 4] : [String(digit), 3];
-  const goesOn =
-    typing.picked === state.picked.value && typing.puzzle === state.puzzle.value && typing.text.length < most;
-  const text = (goesOn ? typing.text : "") + next;
-  replaceRule(at, numbered(clue, tool.value, text));
-  typing = { text, picked: state.picked.value, puzzle: state.puzzle.value };
-}
-
-/** The last clue of the tool's kind on the selection, if digits go to its number and not to the givens. */
-export const numberedClue = computed(() => {
-  const takesNumber = tool.value?.field && tool.value.gesture !== "arrow";
-  return takesNumber ? inHand.value.at(-1) : undefined;
-});
-
-function setGivens(digit: number): void {
-  const [cells, old] = [state.selection.value, state.givens.value];
-  const value = cells.every((cell) => old[cell] === digit) ? 0 : digit;
-  const givens = old.map((it, cell) => (cells.includes(cell) ? value : it));
-  edit({ givens: toRows(givens, state.puzzle.value.size) });
-}
-
-export function enter(digit: number): void {
-  if (numberedClue.value !== undefined) typeNumber(numberedClue.value, digit);
-  else if (digit <= state.puzzle.value.size) setGivens(digit);
-}
-
-/** X or V, for the XV tool and the mark in hand. */
-export function enterNumeral(sum: number): void {
-  const at = numberedClue.value;
-  toolNumber.value = String(sum);
-  if (at !== undefined) replaceRule(at, { ...(rules()[at] as Clue), sum });
-}
-
-export function erase(): void {
-  const doomed = inHand.value;
-  if (toolId.value === "regions") setRegion(false);
-  else if (toolId.value === "lights") state.attempt(() => setLights(false));
-  else if (doomed.length === 0) setGivens(0);
-  else edit({ rules: rules().filter((_, at) => !doomed.includes(at)) }, `removed the ${kind.value?.name}`);
-}

@@ -2,7 +2,7 @@
 
 import { isCount, isRecord } from "../../shared/checks";
 import { advance, begin, type History, isHistory, MAX_MOMENTS } from "../../shared/history";
-import { isMarks, type Marks } from "./marks";
+import { changed, isMarks, type Marks, MODES } from "./marks";
 
 export const MAX_BYTES = 2 ** 20;
 export const MAX_NAME = 60;
@@ -13,6 +13,8 @@ export const MAX_HYPOTHESES = 20;
 export interface Line {
   readonly name: string;
   readonly history: History<Marks>;
+  /** The main line as it stood when this hypothesis left it. The first release did not store it. */
+  readonly fork?: Marks;
 }
 
 export interface Journal {
@@ -61,23 +63,65 @@ export function recorded(journal: Journal, marks: Marks): Journal {
   return withHistory(journal, advance(historyOf(journal), marks));
 }
 
-export function withSavepoint(journal: Journal, name: string): Journal {
+export function withSavepoint(journal: Journal, name: string, marks = historyOf(journal).present): Journal {
   if (journal.savepoints.length >= MAX_SAVEPOINTS)
     throw new Error(`there are ${MAX_SAVEPOINTS} savepoints; remove one`);
-  return bounded({ ...journal, savepoints: [...journal.savepoints, { name, marks: historyOf(journal).present }] });
+  return bounded({ ...journal, savepoints: [...journal.savepoints, { name, marks }] });
+}
+
+function forkOf(journal: Journal): Marks {
+  const { fork, history } = journal.lines[journal.active] as Line;
+  return fork ?? history.past[0] ?? history.present;
+}
+
+/** Adds a hypothesis, and plays on it. */
+export function withLine(journal: Journal, line: Line): Journal {
+  if (journal.lines.length > MAX_HYPOTHESES) throw new Error(`there are ${MAX_HYPOTHESES} hypotheses; discard one`);
+  return bounded({ ...journal, lines: [...journal.lines, line], active: journal.lines.length });
 }
 
 export function withHypothesis(journal: Journal, name: string): Journal {
-  if (journal.lines.length > MAX_HYPOTHESES) throw new Error(`there are ${MAX_HYPOTHESES} hypotheses; discard one`);
-  const lines = [...journal.lines, { name, history: begin(historyOf(journal).present) }];
-  return bounded({ ...journal, lines, active: lines.length - 1 });
+  const { present } = historyOf(journal);
+  return withLine(journal, { name, history: begin(present), fork: journal.active === 0 ? present : forkOf(journal) });
 }
 
-/** Ends the active hypothesis. Keeping it is one step of the main line. */
+/** The cells where the active hypothesis and the main line have each put a digit of their own. */
+export function clashes(journal: Journal): number[] {
+  const [fork, main] = [forkOf(journal).values, (journal.lines[0] as Line).history.present.values];
+  const clashesAt = (digit: number, cell: number): boolean =>
+    digit !== fork[cell] && main[cell] !== fork[cell] && main[cell] !== digit && main[cell] !== 0;
+  return historyOf(journal).present.values.flatMap((digit, cell) => (clashesAt(digit, cell) ? [cell] : []));
+}
+
+/** The main line's marks, with every change that was made between `fork` and `supposed`. */
+function merged(main: Marks, fork: Marks, supposed: Marks): Marks {
+  let marks = main;
+  for (const mode of MODES) {
+    marks = changed(marks, mode, (old, cell) => {
+      const [before = 0, after = 0] = [fork[mode][cell], supposed[mode][cell]];
+      if (mode === "values") return before === after ? old : after;
+      return (old | (after & ~before)) & ~(before & ~after);
+    });
+  }
+  return marks;
+}
+
+/** Ends the active hypothesis. Keeping it is one step of the main line, which keeps what was played there meanwhile. */
 export function concluded(journal: Journal, keep: boolean): Journal {
   if (journal.active === 0) return journal;
   const main = { ...journal, lines: journal.lines.toSpliced(journal.active, 1), active: 0 };
-  return keep ? recorded(main, historyOf(journal).present) : main;
+  return keep ? recorded(main, merged(historyOf(main).present, forkOf(journal), historyOf(journal).present)) : main;
+}
+
+/** A name that none of these has: the wanted one, or with none wanted, `usual` and the next number. */
+export function freeName(taken: readonly { name: string }[], wanted: string, usual: string): string {
+  const names = taken.map((it) => it.name);
+  if (wanted && !names.includes(wanted)) return wanted;
+  const stem = `${wanted.slice(0, MAX_NAME - 4) || usual} `;
+  const numbers = names.map((it) =>
+    it.startsWith(stem) && /^\d{1,3}$/.test(it.slice(stem.length)) ? it.slice(stem.length) : 0,
+  );
+  return stem + (Math.max(wanted ? 1 : 0, ...numbers.map(Number)) + 1);
 }
 
 export function isJournal(value: unknown, size: number): value is Journal {
@@ -88,7 +132,7 @@ export function isJournal(value: unknown, size: number): value is Journal {
   return (
     isCount(value.active) &&
     value.active < value.lines.length &&
-    value.lines.every((it) => isNamed(it) && isHistory(it.history, isMoment)) &&
+    value.lines.every((it) => isNamed(it) && isHistory(it.history, isMoment) && (!it.fork || isMoment(it.fork))) &&
     value.savepoints.every((it) => isNamed(it) && isMoment(it.marks)) &&
     momentsOf(value as unknown as Journal) <= MAX_MOMENTS &&
     bytesOf(value) <= MAX_BYTES

@@ -5,7 +5,7 @@ import { advance, travel } from "../../shared/history";
 import { quick } from "../engine/quick";
 import type { Step } from "../engine/types";
 import { recorded, withHistory } from "./journal";
-import { bit, COLOURS, changed, erased, type Marks, type Mode, narrowed, toggled } from "./marks";
+import { bit, COLOURS, changed, erased, fromRows, type Marks, type Mode, narrowed, toggled } from "./marks";
 import { preferences } from "./preferences";
 import * as state from "./state";
 import type { Scratch } from "./work";
@@ -36,7 +36,7 @@ function pruned(marks: Marks): Marks {
   marks.values.forEach((digit, cell) => {
     if (!digit || digit === state.marks.value.values[cell]) return;
     const peers = state.view.value.groups.filter((group) => group.includes(cell)).flat();
-    for (const peer of peers) if (peer !== cell && !isHidden(peer)) allowed[peer] = (allowed[peer] ?? 0) & ~bit(digit);
+    for (const peer of peers) if (peer !== cell) allowed[peer] = (allowed[peer] ?? 0) & ~bit(digit);
   });
   return narrowed(marks, (cell) => allowed[cell] ?? ANY);
 }
@@ -65,7 +65,7 @@ export function fillCandidates(): void {
 
 export function cleanNotes(): void {
   const legal = quick.legal(state.played.value);
-  record(narrowed(state.marks.value, (cell) => (isHidden(cell) ? ANY : (legal[cell] ?? 0))));
+  record(narrowed(state.marks.value, (cell) => legal[cell] ?? 0));
 }
 
 /** One moment of history. A step that rules candidates out fills them in first, where none are kept. */
@@ -74,10 +74,29 @@ export function applyStep({ placements, eliminations }: Step, candidates: number
   const placed = new Map(placements.map((it) => [cellNumber(it.cell, size), it.digit]));
   let marks = changed(state.marks.value, "values", (old, cell) => placed.get(cell) ?? old);
   if (eliminations.length > 0) {
-    marks = changed(marks, "centre", (old, cell) => (isOpen(cell) ? (candidates[cell] ?? 0) : old));
+    const touched = eliminations.map((it) => cellNumber(it.cell, size));
+    const takesNotes = (cell: number): boolean => isOpen(cell) || touched.includes(cell);
+    marks = changed(marks, "centre", (old, cell) => (takesNotes(cell) ? (candidates[cell] ?? 0) : old));
     for (const it of eliminations) {
       marks = narrowed(marks, (cell) => (cell === cellNumber(it.cell, size) ? ~bit(it.digit) : ANY));
     }
   }
   record(pruned(marks));
+}
+
+/** Takes the digits out of these cells, or where there is none the centre notes, and leaves all else as it is. */
+export function eraseFrom(names: readonly string[]): void {
+  const cells = names.map((name) => cellNumber(name, state.puzzle.value.size));
+  const hasDigits = cells.some((cell) => state.marks.value.values[cell]);
+  record(erased(state.marks.value, hasDigits ? "values" : "centre", cells));
+}
+
+/** Places the stored solution's digit at the cursor, or else in the first empty cell, with those in view first. */
+export function revealDigit(): void {
+  const solution = fromRows(state.puzzle.value.solution, state.puzzle.value.size);
+  const empty = [state.cursor.value, ...solution.keys()].filter((it) => solution[it] && !state.view.value.digits[it]);
+  const cell = empty.find((it) => it === state.cursor.value || !isHidden(it)) ?? empty[0];
+  if (cell === undefined) throw new Error("the stored solution has no digit for any empty cell");
+  record(pruned(toggled(state.marks.value, "values", [cell], solution[cell] ?? 0)));
+  state.pick([cell]);
 }

@@ -30,29 +30,50 @@ function show(drafts: History<Puzzle>): void {
 
 export const stepBack = (steps: number): void => show(travel(state.drafts.value, steps));
 
-/** Makes a change as one step of undo, and says `news`. A stored solution that no longer fits is dropped. */
-export function edit(change: Partial<Puzzle>, news = ""): boolean {
+/** For each draft, the stored solution that was taken out of it because it did not fit. */
+const solutionsAside = new WeakMap<Puzzle, string[]>();
+
+export const hasSolutionAside = (): boolean => solutionsAside.has(state.puzzle.value);
+
+/** The draft as a puzzle, with this solution if it fits. Fog cannot do without one. */
+function validated(draft: Puzzle, solution: string[] | undefined): Puzzle {
+  try {
+    return quick.validate({ ...draft, solution });
+  } catch (error) {
+    if (!causeOf(error).startsWith("solution:")) throw error;
+    // The cause could name a digit or a clue under the fog.
+    if (state.isVeiled.value) throw new Error("that does not fit the fog's solution; lift the fog to see why");
+    if (draft.fog) throw new Error(`the fog's ${causeOf(error)}. Remove the fog to make this change`);
+    return quick.validate({ ...draft, solution: undefined });
+  }
+}
+
+/** Makes a change as one step of undo, and says `news`. A stored solution waits aside for as long as it does not fit. */
+export function edit(change: Partial<Puzzle>, news: string | (() => string) = ""): boolean {
   return state.attempt(() => {
-    const draft = { ...state.puzzle.value, ...change };
-    let [next, said] = [draft, news];
-    try {
-      next = quick.validate(draft);
-    } catch (error) {
-      if (!causeOf(error).startsWith("solution:")) throw error;
-      // The cause could name a digit or a clue under the fog.
-      if (state.isVeiled.value) throw new Error("that does not fit the fog's solution; lift the fog to see why");
-      if (draft.fog) throw new Error(`the fog's ${causeOf(error)}. Remove the fog to make this change`);
-      next = quick.validate({ ...draft, solution: undefined });
-      said = "the stored solution no longer fits, and was dropped";
-    }
-    if (JSON.stringify(next) !== JSON.stringify(state.puzzle.value)) show(advance(state.drafts.value, next));
-    state.say(said);
+    const old = state.puzzle.value;
+    const solution = "solution" in change ? change.solution : (old.solution ?? solutionsAside.get(old));
+    const next = validated({ ...old, ...change }, solution);
+    const said = [typeof news === "string" ? news : news()];
+    if (solution && !next.solution) solutionsAside.set(next, solution);
+    if (solution && old.solution && !next.solution) said.push("the stored solution no longer fits, and is set aside");
+    if (JSON.stringify(next) !== JSON.stringify(old)) show(advance(state.drafts.value, next));
+    state.say(said.filter(Boolean).join("; "));
   });
 }
 
+/** Makes the change since `before` part of the step of undo that led there. */
+export function joinUndo(before: History<Puzzle>): void {
+  show({ ...state.drafts.value, past: before.past });
+}
+
+/** At a prime size the only boxes would be the rows. */
+export const hasBoxes = (size: number): boolean => [2, 3].some((side) => side < size && size % side === 0);
+
 export function resize(size: number): void {
   const cleared = { givens: undefined, rules: undefined, solution: undefined, fog: undefined, drawings: undefined };
-  edit({ ...cleared, size, regions: "boxes" }, `the grid is an empty ${size}x${size}; undo brings the old one back`);
+  const regions = hasBoxes(size) ? "boxes" : "none";
+  edit({ ...cleared, size, regions }, `the grid is an empty ${size}x${size}; undo brings the old one back`);
 }
 
 export function setRule(clue: Clue, isOn: boolean): void {
@@ -62,9 +83,8 @@ export function setRule(clue: Clue, isOn: boolean): void {
 
 export function replaceRule(at: number, ...clue: [Clue] | []): boolean {
   const old = rules()[at] as Clue;
-  const isDone = edit({ rules: rules().toSpliced(at, 1, ...clue) });
-  if (isDone) state.say(`${clue[0] ? "now" : "removed"} ${quick.describe(clue[0] ?? old)}`);
-  return isDone;
+  const news = (): string => `${clue[0] ? "now" : "removed"} ${quick.describe(clue[0] ?? old)}`;
+  return edit({ rules: rules().toSpliced(at, 1, ...clue) }, news);
 }
 
 export function removeDrawings(places: readonly number[]): void {
@@ -78,6 +98,6 @@ let reworded: { key: string; puzzle: Puzzle } | undefined;
 export function reword(key: string, text: string): void {
   const [before, { metadata }] = [state.drafts.value, state.puzzle.value];
   if (!edit({ metadata: { ...metadata, [key]: text } })) return;
-  if (reworded?.key === key && reworded.puzzle === before.present) show({ ...state.drafts.value, past: before.past });
+  if (reworded?.key === key && reworded.puzzle === before.present) joinUndo(before);
   reworded = { key, puzzle: state.puzzle.value };
 }

@@ -5,6 +5,7 @@ import { cellName, cellNumber } from "../../grid/cells";
 import { causeOf } from "../../shared/checks";
 import { begin, timeline } from "../../shared/history";
 import { sentence } from "../../shared/words";
+import { inPlainWords } from "../engine/plain";
 import { quick } from "../engine/quick";
 import type { Puzzle } from "../engine/types";
 import { historyOf } from "./journal";
@@ -44,7 +45,6 @@ export const paused = signal(false);
 export const fogLifted = signal(false);
 /** The moment being replayed. */
 export const replayAt = signal<number>();
-export const message = signal({ text: "", isTrouble: false });
 
 export const puzzle = computed(() => drafts.value.present);
 export const scratch = computed(() => scratches.value.present);
@@ -55,19 +55,26 @@ export const played = computed(() => withMarks(puzzle.value, marks.value));
 
 /** Set and Solve are about the puzzle itself, whatever has been played on it. */
 export const showsPlay = computed(() => space.value !== "Set" && space.value !== "Solve");
+/** The name of the hypothesis that the board shows, if it shows one. */
+export const hypothesis = computed(() => {
+  const { lines, active } = journal.value;
+  return showsPlay.value && active > 0 ? lines[active]?.name : undefined;
+});
 export const isVeiled = computed(() => puzzle.value.fog !== undefined && !fogLifted.value);
 /** The puzzle as Set and Solve show it. */
 export const unplayed = computed(() => (isVeiled.value ? puzzle.value : { ...puzzle.value, fog: undefined }));
 export const view = computed(() => quick.view(showsPlay.value ? played.value : unplayed.value));
 export const isCellInView = (name: string): boolean => !view.value.hidden.includes(cellNumber(name, puzzle.value.size));
 export const isClueInView = (at: number): boolean => view.value.clues.some((it) => it.at === at);
-export const selection = computed(() => picked.value.filter((cell) => !view.value.hidden.includes(cell)));
+/** A player may write under the fog. A setter must lift it first. */
+export const isReachable = (cell: number): boolean => showsPlay.value || !view.value.hidden.includes(cell);
+export const selection = computed(() => picked.value.filter(isReachable));
 export const selectedNames = computed(() => selection.value.map((cell) => cellName(cell, puzzle.value.size)));
 
 /** All that a search depends on. A result for another subject is out of date. */
 export const subject = computed(() => {
   const { size, regions, givens, rules } = puzzle.value;
-  return JSON.stringify([size, regions, givens, rules]);
+  return JSON.stringify([opened.value, size, regions, givens, rules]);
 });
 
 const parts = computed(() => [puzzle.value, journal.value, scratch.value]);
@@ -94,8 +101,16 @@ export function markSaved(work: Work | undefined): void {
   savedParts.value = work ? [work.puzzle, work.journal, work.scratch] : [];
 }
 
+const said = signal({ text: "", isTrouble: false, about: parts.value });
+
+/** What was last said, for as long as the work stays as it was then. */
+export const message = computed(() => {
+  const isCurrent = parts.value.every((part, at) => part === said.value.about[at]);
+  return isCurrent ? said.value : { text: "", isTrouble: false };
+});
+
 export function say(text: string, isTrouble = false): void {
-  message.value = { text: text && sentence(text), isTrouble };
+  said.value = { text: text && sentence(isTrouble ? inPlainWords(text) : text), isTrouble, about: parts.value };
 }
 
 /** Runs an action, and shows its refusal if it makes one. */

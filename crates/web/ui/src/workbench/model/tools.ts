@@ -41,6 +41,7 @@ const TOOLS: Record<string, Tool> = {
   sandwich: { gesture: "outside", field: ["sum", "0"] },
   "little-killer": { gesture: "slant", field: ["sum", "10"] },
 };
+const LARGEST_SIZE = 16;
 const CELL_MARKS = ["minimum", "maximum", "odd", "even", "row-indexer", "column-indexer", "box-indexer"];
 
 export function toolOf({ id, negatable }: { id: string; negatable: boolean }): Tool {
@@ -53,6 +54,7 @@ export function numbered(clue: Clue, { field }: Tool, typed: string): Clue {
   const [key, text] = [field[0], typed.trim() || field[1]];
   if (key === "digits") return { ...clue, digits: digitsIn(text) };
   if (!/^\d{0,3}$/.test(text)) throw new Error(`the ${key} must be a whole number, not "${text}"`);
+  if (key !== "sum" && Number(text) > LARGEST_SIZE) throw new Error(`the ${key} cannot be as large as ${text}`);
   return { ...clue, [key]: text ? Number(text) : undefined };
 }
 

@@ -23,7 +23,7 @@ function ClueRow({ at }: { at: number }): ComponentChildren {
           False
         </Button>
       )}
-      <Button label={`Remove ${words}`} onClick={() => replaceRule(at)}>
+      <Button once label={`Remove ${words}`} onClick={() => replaceRule(at)}>
         Remove
       </Button>
     </Row>
@@ -59,7 +59,7 @@ function DrawingRows({ list }: { list: ReturnType<typeof drawings> }): Component
   return list.slice(0, MOST_LISTED).map(({ at, words }) => (
     <Row key={at}>
       <p>{words}</p>
-      <Button label={`Remove ${words}`} onClick={() => removeDrawings([at])}>
+      <Button once label={`Remove ${words}`} onClick={() => removeDrawings([at])}>
         Remove
       </Button>
     </Row>

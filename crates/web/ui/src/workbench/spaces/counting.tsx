@@ -1,8 +1,9 @@
 // The exact solver's answer in words, for the quick check and for the full count.
 
 import type { ComponentChildren } from "preact";
+import { counted } from "../../shared/words";
 import { figure, Lines } from "../controls/basics";
-import { Running, Stale } from "../controls/running";
+import { GUESSES, Running, Stale, tally } from "../controls/running";
 import type { Job } from "../engine/job";
 import type { Count, Difference } from "../engine/types";
 import { spelled } from "../model/marks";
@@ -22,7 +23,7 @@ export function Differences({ differences }: { differences: Difference[] }): Com
   return (
     cells.length > 0 && (
       <details>
-        <summary>{`Two of them differ in ${cells.length} cells${isVeiled.value ? " in view" : ""}`}</summary>
+        <summary>{`Two of them differ in ${counted(cells.length, "cell")}${isVeiled.value ? " in view" : ""}`}</summary>
         <Lines lines={[cells.join(", ")]} />
       </details>
     )
@@ -30,17 +31,17 @@ export function Differences({ differences }: { differences: Difference[] }): Com
 }
 
 export function CountResult({ job }: { job: Job<Count> }): ComponentChildren {
-  const last = job.last.value;
+  const last = job.finished(subject.value);
   return (
     <>
-      <Running job={job} effort="guesses" />
+      <Running job={job} subject={subject.value} effort={GUESSES} />
       <div role="status">
         <Stale job={job} subject={subject.value} />
         {last && (
           <p>
             <strong>{countInWords(last.value)}</strong>{" "}
             {!isVeiled.value && (
-              <span class="soft">{`${figure(last.value.nodes)} guesses, ${last.seconds.toFixed(2)} s.`}</span>
+              <span class="soft">{`${tally(last.value.nodes, GUESSES)}, ${last.seconds.toFixed(2)} s.`}</span>
             )}
           </p>
         )}

@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { counted, sentence } from "../../shared/words";
@@ -7,15 +7,15 @@ import { bindKey, Check, Choice, Whole } from "../controls/fields";
 import { Running } from "../controls/running";
 import { Thumbnail } from "../controls/thumbnail";
 import { Job } from "../engine/job";
-import { registry } from "../engine/quick";
-import type { Batch } from "../engine/types";
+import { inPlainWords } from "../engine/plain";
+import { quick, registry } from "../engine/quick";
+import type { Made, Member } from "../engine/types";
 import { open, type Space } from "../model/state";
 import { newWork } from "../model/work";
 import { reveal } from "../narrow";
 import { minimalityInWords, ratingInWords, techniqueName, usageInWords } from "./verdicts";
 
 const MAX_BATCH = 12;
-const SIZES = ["3", "4", "5", "6", "7", "8", "9", "12", "16"];
 const DEMANDS = ["required", "forbidden", "at least", "at most"];
 
 const form = signal({
@@ -35,10 +35,21 @@ const form = signal({
 });
 const demand = signal({ technique: registry.techniques[0]?.id ?? "", kind: "required", steps: 1 });
 const demands = signal<(typeof demand.value)[]>([]);
-const job = new Job<Batch>();
+const job = new Job<void>();
+/** The members that have finished, in the order of their seeds. */
+const batch = signal<{ families: string; count: number; members: Member[]; seconds: number }>();
 
-function generate(): Promise<Batch | undefined> {
-  const { seed, count, rank, size, grade, maxTries, hardest, ...options } = form.value;
+const families = computed(() => form.value.families);
+const sizes = computed(() => quick.sizes(families.value));
+/** The size that was chosen, or else the nearest that these families have. */
+const size = computed(() => {
+  const distance = (it: number): number => Math.abs(it - Number(form.value.size));
+  return sizes.value.toSorted((a, b) => distance(a) - distance(b) || b - a)[0] ?? 9;
+});
+const recipe = computed(() => JSON.stringify([form.value, demands.value]));
+
+function generate(): Promise<void> {
+  const { seed, count, rank, grade, maxTries, hardest, ...options } = form.value;
   const of = (kind: string): [string, number][] =>
     demands.value.filter((it) => it.kind === kind).map((it) => [it.technique, it.steps]);
   const profile = {
@@ -51,11 +62,18 @@ function generate(): Promise<Batch | undefined> {
   const request = {
     ...options,
     profile,
-    size: Number(size),
+    size: size.value,
     grade: grade === "any" ? null : grade,
     maxTries: maxTries || null,
   };
-  return job.run(options.families.join(" + "), (api, listen) => api.generate(request, seed, count, rank, listen));
+  const [began, members] = [performance.now(), [] as Member[]];
+  return job.run(recipe.value, async (api, listen) => {
+    for (let at = 0; at < count; at++) {
+      members.push(await api.generate(request, seed, at, count, rank, listen));
+      const seconds = (performance.now() - began) / 1000;
+      batch.value = { families: options.families.join(" + "), count, members: [...members], seconds };
+    }
+  });
 }
 
 /** Classic and Skyscrapers stand alone; the others mix. */
@@ -88,7 +106,7 @@ function Profile(): ComponentChildren {
   );
 }
 
-function Made({ seed, made, rating, families }: Batch["ranked"][number] & { families: string }): ComponentChildren {
+function MadeCard({ seed, made, rating, families }: Made & { families: string }): ComponentChildren {
   const title = `${families.charAt(0).toUpperCase()}${families.slice(1)}, seed ${seed}`;
   const take = (space: Space): void => open(newWork({ ...made.puzzle, metadata: { title } }), space);
   return (
@@ -114,8 +132,16 @@ function Made({ seed, made, rating, families }: Batch["ranked"][number] & { fami
 }
 
 export function Generate(): ComponentChildren {
-  const [last, results] = [job.last.value, useRef<HTMLDivElement>(null)];
-  const make = (): unknown => generate().then((batch) => batch && requestAnimationFrame(() => reveal(results.current)));
+  const [last, results] = [batch.value, useRef<HTMLDivElement>(null)];
+  const made = last?.members.filter((it) => "made" in it) ?? [];
+  const failures = last?.members.filter((it) => "message" in it) ?? [];
+  // Ranking waits for the end, so that no card moves while more are coming.
+  const ranked = job.headway.value ? made : made.toSorted((a, b) => a.order - b.order);
+  const unmade = last && last.members.length < last.count ? ` That is ${last.members.length} of ${last.count}.` : "";
+  const make = async (): Promise<void> => {
+    await generate();
+    if (batch.value !== last) requestAnimationFrame(() => reveal(results.current));
+  };
   const reseed = (): void => {
     form.value = { ...form.value, seed: crypto.getRandomValues(new Uint32Array(1))[0] ?? 0 };
   };
@@ -134,7 +160,12 @@ export function Generate(): ComponentChildren {
             ))}
           </fieldset>
           <Row>
-            <Choice label="Size" options={SIZES} {...bindKey(form, "size")} />
+            <Choice
+              label="Size"
+              options={sizes.value.map(String)}
+              {...bindKey(form, "size")}
+              value={String(size.value)}
+            />
             <Choice label="Grade" options={["any", ...registry.grades]} {...bindKey(form, "grade")} />
             <Choice label="Density" options={registry.densities} {...bindKey(form, "density")} />
             <Choice label="Symmetry" options={registry.symmetries} {...bindKey(form, "symmetry")} />
@@ -143,12 +174,12 @@ export function Generate(): ComponentChildren {
             <Whole label="Seed" {...bindKey(form, "seed")} />
           </Row>
           <Row>
-            <Button primary onClick={make}>
+            <Button once primary onClick={make}>
               Make puzzles
             </Button>
             <Button onClick={reseed}>Random seed</Button>
           </Row>
-          <Running job={job} effort="tries at this puzzle" />
+          <Running job={job} subject={recipe.value} effort={["try at this puzzle", "tries at this puzzle"]} />
         </Section>
         <Section title="Givens and effort" folded>
           <Check label="Prove every given needed" {...bindKey(form, "minimal")} />
@@ -163,17 +194,17 @@ export function Generate(): ComponentChildren {
       <div class="wb-column" ref={results}>
         <p role="status" class="soft">
           {last
-            ? `${counted(last.value.ranked.length, "puzzle")} proved unique, ${last.value.failures.length} failed, in ${last.seconds.toFixed(2)} s.`
+            ? `${counted(made.length, "puzzle")} proved unique, ${failures.length} failed, in ${last.seconds.toFixed(2)} s.${unmade}`
             : "The same recipe and seed always give the same puzzles."}
         </p>
         <ol class="wb-cards">
-          {last?.value.ranked.map((it) => (
-            <Made key={it.seed} {...it} families={last.subject} />
+          {ranked.map((it) => (
+            <MadeCard key={it.seed} {...it} families={last?.families ?? ""} />
           ))}
         </ol>
-        {last?.value.failures.map((it) => (
+        {failures.map((it) => (
           <p key={it.seed} class="panel wb-trouble">
-            {sentence(`seed ${it.seed} failed: ${it.message}`)}
+            {sentence(`seed ${it.seed} failed: ${inPlainWords(it.message)}`)}
           </p>
         ))}
       </div>

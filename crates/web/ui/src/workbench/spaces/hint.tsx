@@ -1,28 +1,30 @@
-// A hint in four stages. A later stage is in neither the panel nor the board until it is asked for.
+// The card beside the pad in Play. It has a room of one size, for a hint or else for how the grid stands. A later
+// stage of a hint is in neither the card nor the board until it is asked for.
 
 import { computed, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef } from "preact/hooks";
-import { sentence } from "../../shared/words";
-import { flagged, type Overlay, STAGES, stepOverlay } from "../board/overlay";
-import { Button, Row, Section } from "../controls/basics";
-import { Running } from "../controls/running";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { counted, sentence } from "../../shared/words";
+import { flagged, type Overlay, stepOverlay } from "../board/overlay";
+import { Button } from "../controls/basics";
 import { Job } from "../engine/job";
-import type { Hint, Step } from "../engine/types";
-import { applyStep, cleanNotes, fillCandidates } from "../model/playing";
-import { played } from "../model/state";
-import { reveal } from "../narrow";
+import type { Hint } from "../engine/types";
+import { unenforced } from "../model/drawn";
+import { applyStep, eraseFrom, revealDigit } from "../model/playing";
+import { preferences } from "../model/preferences";
+import { opened, played, puzzle, view } from "../model/state";
+import { Explanation } from "./explanation";
 
 const NEXT = ["Name the technique", "Explain why", "Show the effect"];
 const ENDINGS = {
   solved: "The puzzle is solved.",
-  hidden: "No hint is available among the visible cells.",
-  stalled: "No known technique makes progress here.",
+  hidden: "No step follows from the clues that are wholly in view.",
+  stalled: "No step follows from the rules that are enforced.",
 };
 
 const job = new Job<Hint>();
 const stage = signal(0);
-const position = computed(() => JSON.stringify(played.value));
+const position = computed(() => JSON.stringify([opened.value, played.value]));
 const hint = computed(() => job.about(position.value));
 
 export function hintOverlay(): Overlay {
@@ -31,57 +33,93 @@ export function hintOverlay(): Overlay {
   return it && "cells" in it ? { flags: flagged(it.cells, "fault", "look again") } : {};
 }
 
-export function Explanation({ step, stage = STAGES.length }: { step: Step; stage?: number }): ComponentChildren {
-  const { look, technique, reasoning, effect } = step.explanation;
-  return (
-    <dl class="wb-stages">
-      {[look, technique, reasoning, effect].slice(0, stage + 1).map((text, at) => (
-        <div key={at}>
-          <dt>{STAGES[at]}</dt>
-          <dd>{sentence(text)}</dd>
-        </div>
-      ))}
-    </dl>
-  );
-}
-
 function dismiss(): void {
-  job.last.value = undefined;
+  job.forget();
   stage.value = 0;
 }
 
-/** One button leads through every stage, so that focus stays on it. */
-function onward(): unknown {
-  const it = hint.value;
-  if (it?.kind === "step" && stage.value < NEXT.length) return stage.value++;
+function ask(): unknown {
+  if (job.isBusyWith(position.value)) return undefined;
   dismiss();
-  if (it?.kind === "step") return applyStep(it.step, it.candidates);
   return job.run(position.value, (api) => api.hint(played.value));
 }
 
-export function Hints(): ComponentChildren {
-  const [it, words] = [hint.value, useRef<HTMLDivElement>(null)];
-  useEffect(() => it && reveal(words.current), [it, stage.value]);
+/** One button leads through every stage, so that focus stays on it. */
+function wayOn(it: Hint | undefined): [label: string, action: () => unknown] {
+  const finish = (action: () => void) => (): void => {
+    dismiss();
+    action();
+  };
+  const next = NEXT[stage.value];
+  if (it?.kind === "step" && next) return [next, () => stage.value++];
+  if (it?.kind === "step") return ["Apply this step", finish(() => applyStep(it.step, it.candidates))];
+  if (it?.kind === "mistake") return ["Erase what is wrong", finish(() => eraseFrom(it.cells))];
+  const isStuck = it?.kind === "stalled" || it?.kind === "hidden";
+  return isStuck && puzzle.value.solution ? ["Reveal a digit", finish(revealDigit)] : ["Get a hint", ask];
+}
+
+function HintWords({ it }: { it: Hint }): ComponentChildren {
+  if (it.kind !== "step") return <p>{"message" in it ? sentence(it.message) : ENDINGS[it.kind]}</p>;
   return (
-    <Section title="Hints">
-      <Row>
-        <Button primary onClick={onward}>
-          {it?.kind === "step" ? (NEXT[stage.value] ?? "Apply this step") : "Get a hint"}
-        </Button>
-        {it && <Button onClick={dismiss}>Dismiss</Button>}
-      </Row>
-      <div role="status" ref={words}>
-        {it?.kind === "step" ? (
-          <Explanation step={it.step} stage={stage.value} />
-        ) : (
-          it && ("message" in it ? sentence(it.message) : ENDINGS[it.kind])
-        )}
+    <>
+      {it.steps > 1 && <p class="soft">{`The next digit is ${counted(it.steps, "step")} away.`}</p>}
+      <Explanation step={it.step} stage={stage.value} />
+    </>
+  );
+}
+
+/** The verdict on a full grid, or a conflict. */
+function verdict(): ComponentChildren {
+  const { won, full, conflicts } = view.value;
+  const isUnchecked = unenforced.value && !puzzle.value.solution;
+  if (won && isUnchecked) return <p>{`It keeps every enforced rule. Check the ${unenforced.value} yourself.`}</p>;
+  if (won) return <strong class="wb-good">Solved!</strong>;
+  if (preferences.value.conflicts && conflicts[0]) return <p class="wb-trouble">{sentence(conflicts[0].message)}</p>;
+  if (!full) return undefined;
+  const why = conflicts.length > 0 ? "it breaks a rule" : "it is not the setter's solution";
+  return <p class="wb-trouble">{`The grid is full, but ${why}.`}</p>;
+}
+
+/** What sets this puzzle apart from a plain one. */
+function Reminder(): ComponentChildren {
+  const [usual, ...special] = view.value.rules;
+  const words = unenforced.value ? puzzle.value.metadata?.rules : undefined;
+  return (
+    <>
+      {unenforced.value && <p class="wb-trouble">{`Not enforced: ${unenforced.value}.`}</p>}
+      <p class="soft">{special.join(" ") || words || usual}</p>
+    </>
+  );
+}
+
+export function Coach(): ComponentChildren {
+  const [it, room] = [hint.value, useRef<HTMLDivElement>(null)];
+  const [[label, action], isBusy] = [wayOn(it), job.isBusyWith(position.value)];
+  const trouble = job.troubleWith(position.value);
+  const news = isBusy ? (
+    <p>Looking for a step…</p>
+  ) : it ? (
+    <HintWords it={it} />
+  ) : trouble ? (
+    sentence(trouble)
+  ) : (
+    verdict()
+  );
+  useLayoutEffect(() => {
+    const newest = room.current?.querySelector<HTMLElement>(".wb-stages > :last-child");
+    room.current?.scrollTo(0, stage.value > 0 ? (newest?.offsetTop ?? 0) : 0);
+  }, [it, stage.value]);
+  return (
+    <section class="wb-coach" aria-label="Hints">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a box that scrolls must be within reach of the keyboard */}
+      <div class="wb-coach-words" ref={room} tabIndex={0}>
+        <div role="status">{news}</div>
+        {!news && <Reminder />}
       </div>
-      <Running job={job} />
-      <Row>
-        <Button onClick={fillCandidates}>Fill candidates</Button>
-        <Button onClick={cleanNotes}>Clean notes</Button>
-      </Row>
-    </Section>
+      <Button primary onClick={action}>
+        {label}
+      </Button>
+      {(it || isBusy) && <Button onClick={dismiss}>{isBusy ? "Cancel" : "Dismiss"}</Button>}
+    </section>
   );
 }

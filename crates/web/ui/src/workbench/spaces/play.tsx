@@ -1,11 +1,13 @@
 import type { ComponentChildren } from "preact";
-import { clockTime, sentence } from "../../shared/words";
+import { clockTime } from "../../shared/words";
 import { Button, Lines, Row, Section } from "../controls/basics";
 import { Check, Choice } from "../controls/fields";
+import { cleanNotes, fillCandidates } from "../model/playing";
 import { DETAILS, prefer, preferences } from "../model/preferences";
 import * as state from "../model/state";
-import { Hints } from "./hint";
-import { JournalPanel, Replay } from "./journal";
+import { Caveats } from "./caveats";
+import { JournalPanel } from "./journal";
+import { Replay } from "./replay";
 import { ScratchGrid } from "./scratch";
 
 const SWITCHES = [
@@ -37,33 +39,30 @@ function Timer(): ComponentChildren {
       >
         Reset time
       </Button>
-      <strong role="status" class="wb-good">
-        {state.view.value.won && "Solved!"}
-      </strong>
     </Row>
   );
 }
 
 export function Play(): ComponentChildren {
-  const [{ rules, conflicts }, { metadata }, options] = [state.view.value, state.puzzle.value, preferences.value];
+  const [{ rules }, { metadata }, options] = [state.view.value, state.puzzle.value, preferences.value];
   if (state.replayAt.value !== undefined) return <Replay at={state.replayAt.value} />;
   return (
     <>
       <Timer />
       {!state.paused.value && (
         <>
-          <div class="wb-column wb-nearest">
-            <p role="status" class="wb-trouble">
-              {options.conflicts && conflicts[0] && sentence(conflicts[0].message)}
-            </p>
-            {options.scratch && <ScratchGrid />}
-            <Hints />
-          </div>
+          {options.scratch && <ScratchGrid />}
+          <Row>
+            <Button onClick={fillCandidates}>Fill candidates</Button>
+            <Button onClick={cleanNotes}>Clean notes</Button>
+          </Row>
           <Section title="Rules">
             {metadata?.author && <p class="soft wb-prose">{`By ${metadata.author}`}</p>}
             {metadata?.rules && <p class="wb-prose">{metadata.rules}</p>}
+            {metadata?.rules && <p class="soft">Of the setter's rules, only these are enforced:</p>}
             <Lines lines={rules} />
           </Section>
+          <Caveats />
           <JournalPanel />
           <Section title="Options" folded>
             {SWITCHES.map(([key, label]) => (

@@ -6,14 +6,17 @@ import { useEffect } from "preact/hooks";
 import { cellName, cellNumber, digitChar } from "../../grid/cells";
 import { counted, sentence } from "../../shared/words";
 import { differenceFlags, type Flag, flagged, type Overlay } from "../board/overlay";
-import { Button, figure, Lines, Row, Section } from "../controls/basics";
+import { focusBoard } from "../board/selecting";
+import { Button, Row, Section } from "../controls/basics";
 import { bind, bindKey, Check, Whole } from "../controls/fields";
-import { Running, Stale } from "../controls/running";
+import { GUESSES, Running, Stale, tally } from "../controls/running";
 import { Job } from "../engine/job";
 import { registry } from "../engine/quick";
 import type { Count, Item, Limits, Report, Role } from "../engine/types";
+import { chooseTool } from "../model/drawing";
 import { prefer, preferences } from "../model/preferences";
-import { isClueInView, isVeiled, puzzle, subject, view } from "../model/state";
+import { isClueInView, isVeiled, pick, puzzle, subject, view } from "../model/state";
+import { reveal } from "../narrow";
 import { CountResult, Differences } from "./counting";
 import { minimalityInWords, why } from "./verdicts";
 
@@ -35,18 +38,49 @@ export function checkUniqueness(): Promise<Count | undefined> {
 
 const isInView = (item: Item): boolean => item.kind === "given" || !isVeiled.value || isClueInView(item.index);
 
+/** A rule of the whole grid has no cells of its own. */
+function cellsOf(item: Item): number[] {
+  const { size } = puzzle.value;
+  if (item.kind === "given") return [cellNumber(item.cell, size)];
+  return view.value.clues.find((it) => it.at === item.index && it.cells.length < size * size)?.cells ?? [];
+}
+
+/** Selects an item, with the tool that keys would change it by. */
+function goToItem(item: Item): void {
+  chooseTool(item.kind === "given" ? "givens" : (puzzle.value.rules?.[item.index]?.type ?? "givens"));
+  const own = item.kind === "clue" && puzzle.value.rules?.[item.index]?.cell;
+  pick(typeof own === "string" ? [cellNumber(own, puzzle.value.size)] : cellsOf(item));
+  focusBoard();
+  reveal(document.querySelector(".wb-view"));
+}
+
+function Items({ items }: { items: (Item & { reason?: string })[] }): ComponentChildren {
+  return (
+    <ul class="wb-lines">
+      {items.map((item, at) => (
+        <li key={at}>
+          {cellsOf(item).length > 0 ? (
+            <button type="button" class="wb-entry" onClick={() => goToItem(item)}>
+              {named(item)}
+            </button>
+          ) : (
+            named(item)
+          )}
+          {item.reason && `: ${why([item.reason])}`}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 /** The engine's heat map counts clues that the fog hides, so under fog it is tallied from the items in view. */
 function heatOf({ items, heat }: Report & { solutions: "1" }): Record<Role, number>[] {
   if (!isVeiled.value) return heat;
-  const tally = heat.map(() => ({ critical: 0, redundant: 0, unknown: 0 }));
+  const counts = heat.map(() => ({ critical: 0, redundant: 0, unknown: 0 }));
   for (const item of items) {
-    const cells =
-      item.kind === "given"
-        ? [cellNumber(item.cell, puzzle.value.size)]
-        : view.value.clues.find((it) => it.at === item.index && it.cells.length < heat.length)?.cells;
-    for (const counts of (cells ?? []).flatMap((cell) => tally[cell] ?? [])) counts[item.role] += 1;
+    for (const roles of cellsOf(item).flatMap((cell) => counts[cell] ?? [])) roles[item.role] += 1;
   }
-  return tally;
+  return counts;
 }
 
 function heatFlags(heat: Record<Role, number>[]): Flag[] {
@@ -89,7 +123,7 @@ function Findings({ report }: { report: Report }): ComponentChildren {
     return (
       <>
         <strong>{items.length > 0 ? "These contradict each other:" : "The regions alone cannot be filled."}</strong>
-        <Lines lines={items.map(named)} />
+        <Items items={items} />
         {contradiction && <p>{sentence(contradiction.message)}</p>}
         {unknown.length > 0 && <p>{`Whether each is needed is unknown: ${why(unknown)}.`}</p>}
       </>
@@ -108,7 +142,7 @@ function Findings({ report }: { report: Report }): ComponentChildren {
               </i>{" "}
               {`${items.length} ${role}`}
             </summary>
-            <Lines lines={items.map((it) => named(it) + (it.reason ? `: ${why([it.reason])}` : ""))} />
+            <Items items={items} />
           </details>
         );
       })}
@@ -117,8 +151,7 @@ function Findings({ report }: { report: Report }): ComponentChildren {
 }
 
 export function Quality(): ComponentChildren {
-  // A stale report's clues cannot be matched with those in view.
-  const last = isVeiled.value && !lab.about(subject.value) ? undefined : lab.last.value;
+  const last = lab.finished(subject.value);
   const { autoCheck } = preferences.value;
   useEffect(() => {
     const timer = autoCheck && !check.about(subject.value) ? setTimeout(checkUniqueness, AUTO_CHECK_MS) : undefined;
@@ -136,12 +169,12 @@ export function Quality(): ComponentChildren {
         <Check label="Check as I set" value={autoCheck} onChange={(autoCheck) => prefer({ autoCheck })} />
       </Row>
       <CountResult job={check} />
-      <Running job={lab} effort="guesses" />
+      <Running job={lab} subject={subject.value} effort={GUESSES} />
       <div role="status">
         <Stale job={lab} subject={subject.value} />
         {last && <Findings report={last.value} />}
         {last && !isVeiled.value && (
-          <p class="soft">{`${counted(last.value.checks, "check")}, ${figure(last.value.nodes)} guesses, ${last.seconds.toFixed(2)} s.`}</p>
+          <p class="soft">{`${counted(last.value.checks, "check")}, ${tally(last.value.nodes, GUESSES)}, ${last.seconds.toFixed(2)} s.`}</p>
         )}
       </div>
       <Check label="Show findings on the board" {...bind(showsFindings)} />

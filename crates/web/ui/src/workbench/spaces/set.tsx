@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { range } from "../../shared/words";
+import type { Overlay } from "../board/overlay";
 import { Row, Section } from "../controls/basics";
 import { Check, Choice, Text } from "../controls/fields";
 import { registry } from "../engine/quick";
@@ -8,9 +9,11 @@ import { chooseTool } from "../model/drawing";
 import * as setting from "../model/setting";
 import * as state from "../model/state";
 import { footprint, toolOf } from "../model/tools";
+import { inHand } from "../model/typing";
+import { Caveats } from "./caveats";
 import { Inventory } from "./clues";
 import { Fog, Veil } from "./fog";
-import { Quality } from "./quality";
+import { Quality, qualityOverlay } from "./quality";
 import { Toolbox } from "./toolbox";
 
 const GLOBALS = registry.kinds
@@ -27,6 +30,21 @@ const WORDS = [
   ["rules", "Rules in your words"],
 ] as const;
 
+function chooseRegions(regions: string): void {
+  if (regions === "boxes" || regions === "none") {
+    setting.edit({ regions });
+  } else {
+    chooseTool("regions");
+    state.say("drag over the cells of a region to draw it");
+  }
+}
+
+/** The lab's findings, and a glow on the clue that keys would change. */
+export function setOverlay(): Overlay {
+  const findings = qualityOverlay();
+  return { ...findings, clues: [...(findings.clues ?? []), ...inHand.value] };
+}
+
 export function SetSpace(): ComponentChildren {
   const { size, regions, rules = [], metadata = {} } = state.puzzle.value;
   const isIrregular = Array.isArray(regions);
@@ -34,6 +52,12 @@ export function SetSpace(): ComponentChildren {
     <>
       <Veil />
       <Toolbox />
+      {setting.hasSolutionAside() && (
+        <p class="panel wb-trouble">
+          The stored solution does not fit this puzzle, so it is set aside. Undo, or a change that fits, brings it back.
+        </p>
+      )}
+      <Caveats />
       <Quality />
       <Section title="Grid and global rules" folded>
         <Row>
@@ -45,9 +69,9 @@ export function SetSpace(): ComponentChildren {
           />
           <Choice
             label="Regions"
-            options={["boxes", "none", "drawn"]}
+            options={setting.hasBoxes(size) || regions === "boxes" ? ["boxes", "none", "drawn"] : ["none", "drawn"]}
             value={isIrregular ? "drawn" : regions}
-            onChange={(it) => (it === "boxes" || it === "none" ? setting.edit({ regions: it }) : chooseTool("regions"))}
+            onChange={chooseRegions}
           />
         </Row>
         {GLOBALS.map(([name, clue]) => (

@@ -10,8 +10,8 @@ import { quick } from "../engine/quick";
 import type { Count, Judgement, Path } from "../engine/types";
 import { isCellInView, isClueInView, puzzle, say, subject, unplayed } from "../model/state";
 import { CountResult } from "./counting";
+import { Explanation } from "./explanation";
 import { Veil } from "./fog";
-import { Explanation } from "./hint";
 import { ratingInWords, usageInWords } from "./verdicts";
 
 const counter = new Job<Count>();
@@ -29,13 +29,15 @@ function show(what: typeof shown.value.what, at = 0): void {
 /** A path under fog is another path. */
 const pathSubject = computed(() => subject.value + JSON.stringify(unplayed.value.fog));
 
+const claimSubject = computed(() => subject.value + JSON.stringify([puzzle.value.solution, claim.value]));
+
 /** Under fog, all that cannot be seen is one violation with no place. */
 function judgement(): Judgement | undefined {
-  if (judged.value?.subject !== subject.value) return undefined;
-  const { digits, violations } = judged.value;
+  if (judged.value?.subject !== claimSubject.value) return undefined;
+  const { digits, strays, violations } = judged.value;
   const seen = violations.filter((it) => it.cells.every(isCellInView) && (it.clue === null || isClueInView(it.clue)));
   const unseen = { cells: [], clue: null, message: "it breaks a rule under the fog" };
-  return { digits, violations: seen.length === 0 && violations.length > 0 ? [unseen] : seen };
+  return { digits, strays, violations: seen.length === 0 && violations.length > 0 ? [unseen] : seen };
 }
 
 export function solveOverlay(): Overlay {
@@ -62,6 +64,9 @@ export function solveOverlay(): Overlay {
 function endingInWords({ ending, steps, verdict, rating }: Path): string {
   const length = counted(steps.length, "step");
   if (!rating || !verdict) return `Logic makes ${length} with what is in view. Lift the fog for the whole path.`;
+  const supposed = steps.filter((it) => it.supposition).length;
+  if (ending.kind === "solved" && supposed > 0)
+    return `Solved in ${length}, with ${counted(supposed, "supposition")}. ${ratingInWords(rating)}`;
   if (ending.kind === "solved") return `Solved by logic in ${length}. ${ratingInWords(rating)}`;
   if (ending.kind === "contradiction") return sentence(`a contradiction after ${length}: ${ending.message}`);
   const solutions = {
@@ -95,11 +100,12 @@ function Steps({ path }: { path: Path }): ComponentChildren {
   );
 }
 
-function claimInWords({ violations, digits }: Judgement): string {
+function claimInWords({ violations, digits, strays }: Judgement): string {
   if (violations.length > 0) return "It is not a solution:";
+  if (strays > 0) return "It breaks no enforced rule, but it is not the stored solution.";
   return digits.includes(0)
     ? "It breaks no rule so far, but has empty cells."
-    : "It is a solution: it keeps every rule.";
+    : `It is a solution: it keeps every ${puzzle.value.drawings && !puzzle.value.solution ? "enforced " : ""}rule.`;
 }
 
 export function Solve(): ComponentChildren {
@@ -113,7 +119,7 @@ export function Solve(): ComponentChildren {
   };
   const judge = (): void => {
     judged.value = undefined;
-    judged.value = { ...quick.judge(puzzle.value, claim.value), subject: subject.value };
+    judged.value = { ...quick.judge(puzzle.value, claim.value), subject: claimSubject.value };
     show("claim");
     say("");
   };
@@ -140,7 +146,7 @@ export function Solve(): ComponentChildren {
             </>
           )}
         </Row>
-        <Running job={solver} effort="steps" />
+        <Running job={solver} subject={pathSubject.value} effort={["step", "steps"]} />
         <div role="status">
           <Stale job={solver} subject={pathSubject.value} />
           {path && endingInWords(path)}
