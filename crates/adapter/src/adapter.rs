@@ -6,8 +6,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use levelwright_engine::{
-    About, Answer, Bot, Ending, Engine, EngineError, Fault, Limit, Limits, Outcome, Question, Recipe, Replay, Request,
-    Search, Simpler, StarKind, Survey, SurveyRequest, Trial, Verdict, Wins, WonPositions, sorted_json,
+    About, Answer, Bot, Ending, Engine, EngineError, Fault, Limit, Limits, Outcome, Probe, Question, Recipe, Replay,
+    Request, Search, Simpler, StarKind, Survey, SurveyRequest, Trial, Verdict, Wins, WonPositions, sorted_json,
 };
 use levelwright_solver::{self as solver, Fingerprint, Rules};
 use serde::Serialize;
@@ -15,7 +15,8 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::build::Build;
-use crate::pool::Pool;
+use crate::pool::{Caps, Pool};
+use crate::probe::PipedProbe;
 use crate::protocol::{
     BoardParams, CreateParams, Fields, LineParams, Measures, Method, MutateParams, Replayed, SimplerBoard, TextParams,
 };
@@ -58,6 +59,12 @@ impl Adapter {
     /// The same, for a game that is compiled before it is started.
     pub fn built_by(mut self, build: Option<Build>) -> Self {
         self.pool.build = build;
+        self
+    }
+
+    /// The same, for an engine that is heavy or reads short lines.
+    pub fn capped(mut self, caps: Caps) -> Self {
+        self.pool.caps = caps;
         self
     }
 
@@ -272,6 +279,13 @@ impl Engine for Adapter {
 
     fn parse(&self, text: &str) -> Result<Option<Value>, EngineError> {
         self.call(Method::Parse, &TextParams { text })
+    }
+
+    fn probe(&self, board: &Value) -> Result<Option<Box<dyn Probe + '_>>, EngineError> {
+        if !self.pool.with(|session| Ok(session.can_search()))? {
+            return Ok(None);
+        }
+        Ok(Some(Box::new(PipedProbe { pool: &self.pool, board: board.clone() })))
     }
 
     fn restart(&self) {

@@ -4,8 +4,11 @@
 
 mod adapter;
 mod build;
+mod family;
 mod pool;
+mod probe;
 mod process;
+mod program;
 mod protocol;
 mod reply;
 mod rules;
@@ -15,5 +18,6 @@ mod session;
 pub use {
     adapter::{Adapter, Identity},
     build::Build,
+    pool::Caps,
     protocol::protocol_schema,
 };

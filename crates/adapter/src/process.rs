@@ -9,6 +9,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::family::Family;
+use crate::program;
+
 /// The longest line that is read.
 pub(crate) const MAX_LINE_BYTES: u64 = 32 << 20;
 const STDERR_TAIL_BYTES: usize = 2000;
@@ -25,7 +28,7 @@ pub(crate) enum Heard {
 
 pub(crate) struct Process {
     child: Child,
-    keeper: Option<Child>,
+    family: Option<Family>,
     /// Written from a thread, since a game that stops reading would block us past any deadline.
     requests: Option<Sender<String>>,
     output: Receiver<Heard>,
@@ -58,10 +61,7 @@ impl Deadline {
 
 impl Process {
     pub(crate) fn start(folder: &Path, command: &[String]) -> io::Result<Self> {
-        let program = Path::new(&command[0]);
-        // Whether a relative program is found from the old or the new folder differs between systems.
-        let mut process =
-            Command::new(if program.components().count() > 1 { folder.join(program) } else { program.into() });
+        let mut process = Command::new(program::find(folder, &command[0]));
         process
             .args(&command[1..])
             .current_dir(folder)
@@ -70,8 +70,7 @@ impl Process {
             .stderr(Stdio::piped());
         // Python holds piped output back, which would look like a hang.
         process.env("PYTHONUNBUFFERED", "1").env("PYTHONUTF8", "1");
-        let mut keeper = join_keeper(&mut process);
-        let mut child = process.spawn().inspect_err(|_| drop(keeper.as_mut().map(Child::wait)))?;
+        let (mut child, family) = Family::spawn(&mut process)?;
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
         let (Some(mut stdin), Some(stdout), Some(errors)) = pipes else { return Err(io::ErrorKind::BrokenPipe.into()) };
         let (requests, queue) = mpsc::channel::<String>();
@@ -84,7 +83,7 @@ impl Process {
             keep_tail(errors, &tail);
             drop(still_open);
         });
-        Ok(Self { child, keeper, requests: Some(requests), output, stderr, stderr_open })
+        Ok(Self { child, family, requests: Some(requests), output, stderr, stderr_open })
     }
 
     /// A failure to write shows as the end of the output.
@@ -119,8 +118,7 @@ impl Process {
         let status = self.child.try_wait().ok().flatten().map(|status| status.to_string());
         let _ = self.child.kill();
         let _ = self.child.wait();
-        // Waiting closes the keeper's input, which is its signal.
-        let _ = self.keeper.take().map(|mut keeper| keeper.wait());
+        self.family = None;
         let mut bytes = self.stderr.lock().unwrap_or_else(PoisonError::into_inner);
         let text = String::from_utf8_lossy(bytes.make_contiguous());
         let lines: Vec<&str> = text.trim_end().lines().collect();
@@ -132,23 +130,6 @@ impl Drop for Process {
     fn drop(&mut self) {
         self.finish();
     }
-}
-
-/// Starts a process group for `game`, led by a keeper that kills the whole group once its input closes.
-/// That happens however we end, even by SIGKILL, so neither the game nor its children outlive us.
-#[cfg(unix)]
-fn join_keeper(game: &mut Command) -> Option<Child> {
-    use std::os::unix::process::CommandExt;
-    let mut keeper = Command::new("/bin/sh");
-    keeper.args(["-c", "read line; kill -s KILL 0"]).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-    let keeper = keeper.process_group(0).spawn().ok()?;
-    game.process_group(keeper.id() as i32);
-    Some(keeper)
-}
-
-#[cfg(not(unix))]
-fn join_keeper(_game: &mut Command) -> Option<Child> {
-    None
 }
 
 fn read_lines(stdout: impl Read, heard: &SyncSender<Heard>) {

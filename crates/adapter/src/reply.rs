@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use levelwright_engine::{make_whole, sorted_json};
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -71,6 +72,13 @@ fn is_blank(value: &Value) -> bool {
         Value::Object(members) => members.values().all(is_blank),
         Value::Bool(true) | Value::Array(_) => false,
     }
+}
+
+/// JSON less what is only a way of writing it: spacing, the order of members, and `5.0` for `5`.
+pub(crate) fn plainly_written(json: &str) -> String {
+    let Ok(mut value) = serde_json::from_str(json) else { return json.to_owned() };
+    make_whole(&mut value);
+    sorted_json(&value)
 }
 
 pub(crate) fn excerpt(text: &str) -> String {

@@ -2,18 +2,20 @@
 
 use std::collections::VecDeque;
 
-use levelwright_engine::{EngineError, Fault, Outcome, View, sorted_json};
+use levelwright_engine::{EngineError, Fault, Outcome, View};
 use levelwright_solver::{Child, Fingerprint, HintNames, Rules, Texts};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::protocol::{BoardParams, Fields, Method, Node, Solved, StateParams};
-use crate::reply::excerpt;
+use crate::reply::{excerpt, plainly_written};
 use crate::session::Session;
 
 /// Requests are split at about this size, so that replies stay far below their limit.
 const MAX_BATCH_BYTES: usize = 64 << 10;
 const MAX_BATCH_STATES: usize = 128;
+/// At least what a call of `expand` takes beside its states.
+const EXPAND_ENVELOPE_BYTES: usize = 88;
 
 pub(crate) struct Piped<'a> {
     session: &'a mut Session,
@@ -30,7 +32,7 @@ pub(crate) struct Position {
     state: Box<str>,
     outcome: Outcome,
     score: Option<i32>,
-    key: Option<Box<str>>,
+    pub(crate) key: Option<Box<str>>,
     is_symmetry_key: bool,
     min_moves: Option<u32>,
     distance: Option<f32>,
@@ -127,8 +129,11 @@ impl Rules for Piped<'_> {
     fn request<'s>(&mut self, states: impl Iterator<Item = &'s str>) {
         let states: Vec<&str> = states.collect();
         let longest = states.iter().copied().max_by_key(|state| state.len()).unwrap_or_default();
+        // A cap splits only the calls. The batches stay, since the order of a search depends on them.
+        let room = self.session.max_request_bytes.saturating_sub(EXPAND_ENVELOPE_BYTES);
+        let in_a_call = self.batch_size(longest).min(room / (longest.len() + 1)).max(1);
         let mut calls = Vec::new();
-        for states in states.chunks(self.batch_size(longest)) {
+        for states in states.chunks(in_a_call) {
             self.session.send_text(Method::Expand, &format!(r#"{{"states":[{}]}}"#, states.join(",")));
             calls.push(states.len());
         }
@@ -205,10 +210,9 @@ impl Rules for Piped<'_> {
         self.session.fail(fault, what)
     }
 
-    /// A key that is an object may list its members in another order.
+    /// A key that is an object may list its members in another order, and some engines write `5` back as `5.0`.
     fn have_one_key(&self, one: &Position, other: &Position) -> bool {
         let [one, other] = [one, other].map(|position| position.key.as_deref().unwrap_or(&position.state));
-        let sorted = |key: &str| serde_json::from_str(key).map(|key| sorted_json(&key)).ok();
-        one == other || sorted(one) == sorted(other)
+        one == other || plainly_written(one) == plainly_written(other)
     }
 }

@@ -5,12 +5,13 @@ use std::ops::Range;
 use std::path::Path;
 use std::time::Duration;
 
-use levelwright_engine::{EngineError, Fault};
+use levelwright_engine::{EngineError, Fault, make_whole};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::process::{Deadline, Heard, MAX_LINE_BYTES, Process};
+use crate::program;
 use crate::protocol::{Fields, Hello, HelloParams, Method, VERSION};
 use crate::reply::{self, Line, excerpt};
 
@@ -21,6 +22,8 @@ const REPEAT_EVERY: u32 = 64;
 pub(crate) struct Session {
     process: Process,
     timeout: Duration,
+    /// The longest request that the game can read, with its line feed.
+    pub(crate) max_request_bytes: usize,
     methods: Vec<String>,
     /// The hints that the game has announced.
     pub(crate) fields: Fields,
@@ -38,6 +41,8 @@ struct Call {
     id: u64,
     is_repeated: bool,
     shown: String,
+    /// The length of a request that was too long to send.
+    unsent_bytes: Option<usize>,
 }
 
 /// The result of a call, within the line that it came in.
@@ -53,13 +58,32 @@ impl Reply {
 }
 
 impl Session {
-    pub(crate) fn start(folder: &Path, command: &[String], timeout: Duration) -> Result<Self, EngineError> {
+    pub(crate) fn start(
+        folder: &Path,
+        command: &[String],
+        timeout: Duration,
+        max_request_bytes: usize,
+    ) -> Result<Self, EngineError> {
         let process = Process::start(folder, command).map_err(|error| {
-            EngineError::new(Fault::Crash, format!("the command `{}` did not start: {error}", command.join(" ")))
+            let advice = program::advice(&command[0], &error);
+            EngineError::new(
+                Fault::Crash,
+                format!("the command `{}` did not start: {error}{advice}", command.join(" ")),
+            )
         })?;
         let (methods, fields, calls, waiting, request) = Default::default();
-        let mut session =
-            Self { process, timeout, methods, fields, next_id: 1, calls, waiting, request, is_alive: true };
+        let mut session = Self {
+            process,
+            timeout,
+            max_request_bytes,
+            methods,
+            fields,
+            next_id: 1,
+            calls,
+            waiting,
+            request,
+            is_alive: true,
+        };
         let hello: Hello = session.call(Method::Hello, &HelloParams { protocol: VERSION })?;
         (session.methods, session.fields) = (hello.methods, Fields::named_in(&hello.fields));
         if hello.protocol.0 != VERSION {
@@ -110,19 +134,29 @@ impl Session {
         let is_sampled = *count <= FIRST_CALLS_REPEATED || count.is_multiple_of(REPEAT_EVERY);
         let (is_repeated, name) = (is_sampled && method.is_deterministic(), method.name());
         let shown = format!("{name} {}", excerpt(params));
-        self.waiting.push_back(Call { method, id: self.next_id, is_repeated, shown });
+        let (id, mut unsent_bytes) = (self.next_id, None);
         for _ in 0..=u8::from(is_repeated) {
             let id = self.next_id;
             self.next_id += 1;
-            self.process
-                .send(format!("{{\"jsonrpc\":\"2.0\",\"id\":{id},\"method\":\"{name}\",\"params\":{params}}}\n"));
+            let line = format!("{{\"jsonrpc\":\"2.0\",\"id\":{id},\"method\":\"{name}\",\"params\":{params}}}\n");
+            if line.len() > self.max_request_bytes {
+                unsent_bytes = Some(line.len());
+            } else {
+                self.process.send(line);
+            }
         }
+        self.waiting.push_back(Call { method, id, is_repeated, shown, unsent_bytes });
     }
 
     /// The reply to the oldest call that has had none.
     pub(crate) fn receive(&mut self) -> Result<Reply, EngineError> {
-        let Call { method, id, is_repeated, shown } = self.waiting.pop_front().expect("a call was sent");
+        let Call { method, id, is_repeated, shown, unsent_bytes } = self.waiting.pop_front().expect("a call was sent");
         self.request = shown;
+        if let Some(bytes) = unsent_bytes {
+            let most = self.max_request_bytes;
+            let what = format!("may be sent {most} bytes at most, and a request that cannot be split has {bytes}");
+            return Err(self.fail(Fault::Oversized, what));
+        }
         let reply = self.listen(method, id)?;
         if is_repeated {
             let again = self.listen(method, id + 1)?;
@@ -201,9 +235,10 @@ impl Session {
     }
 }
 
-/// A result less what may differ: spacing, the order of keys, and the order of a state's moves.
+/// A result less what may differ: spacing, `5.0` for `5`, the order of keys, and the order of a state's moves.
 fn comparable(method: Method, text: &str) -> Value {
     let mut value: Value = serde_json::from_str(text).unwrap_or_default();
+    make_whole(&mut value);
     if let (Method::Expand, Some(families)) = (method, value.as_array_mut()) {
         for children in families.iter_mut().filter_map(Value::as_array_mut) {
             children.sort_by_key(|child| child["move"].to_string());

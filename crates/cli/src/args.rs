@@ -57,6 +57,8 @@ pub(crate) enum Command {
     Audit(Box<audit::Options>),
     /// Climb to hard, distinct levels, and write them to a file
     Grow(grow::Options),
+    /// Hold a game's rules to each promise of the protocol, on sampled play, and report their speed
+    TestRules(crate::commands::test_rules::Options),
     /// Find where a player's game went wrong, from a share code
     Triage(triage::Options),
     /// Work on grid puzzles, such as Sudoku and Skyscrapers; needs no project

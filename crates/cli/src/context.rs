@@ -7,7 +7,7 @@ use std::sync::Arc;
 use jiff::civil::Date;
 use jiff::tz::{self, TimeZone};
 use jiff::{Timestamp, ToSpan};
-use levelwright_adapter::{Adapter, Build, Identity};
+use levelwright_adapter::{Adapter, Build, Caps, Identity};
 use levelwright_engine::Engine;
 use levelwright_plan::{
     Changes, Clock, Engines, Finding, Launch, LevelFile, LevelReader, PlannedGame, Project, Rollover, RulesKey, nearest,
@@ -165,7 +165,9 @@ impl Engines for Registry<'_> {
         let identity = if launch.has_search { Identity::AskTheGame } else { Identity::WholeBoard };
         let build = launch.build.clone().map(|command| Build::new(command, self.root.join(".levelwright/build")));
         let adapter = Adapter::new(self.root.join(&launch.folder), launch.command.clone(), launch.timeout, identity);
-        Arc::new(adapter.built_by(build))
+        Arc::new(
+            adapter.built_by(build).capped(Caps { copies: launch.max_copies, request_bytes: launch.max_request_bytes }),
+        )
     }
 
     fn read_levels(&self, reader: LevelReader, text: &str) -> Result<LevelFile, Box<Finding>> {

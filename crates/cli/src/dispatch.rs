@@ -31,6 +31,7 @@ pub(crate) fn run(command: Command, context: &Context) -> Result<(), Failure> {
         Command::Export(options) => export::run(&options, context),
         Command::Audit(options) => audit::run(&options, context),
         Command::Grow(options) => grow::run(&options, context),
+        Command::TestRules(options) => crate::commands::test_rules::run(&options, context),
         Command::Triage(options) => triage::run(&options, context),
         Command::Puzzle(command) => command.run(),
         Command::Book(book) => book.run(context),

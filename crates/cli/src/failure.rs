@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
+use crate::in_use;
 use crate::printable::printable;
 
 /// An exit status, and what to tell the user on standard error.
@@ -38,6 +39,7 @@ impl Failure {
     /// A file that could not be written.
     pub(crate) fn writing(path: &Path, error: &io::Error) -> Self {
         let fix = match error.kind() {
+            _ if in_use::may_be_the_cause(error) => "close the program that has it open, or make it writable,",
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {
                 "free some space"
             }

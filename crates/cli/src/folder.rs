@@ -24,7 +24,8 @@ impl Folder {
     /// The project named by `--root`, or else the nearest one upward.
     pub(crate) fn find(named: Option<&Path>) -> Result<Self, Failure> {
         if let Some(root) = named {
-            let absolute = root.canonicalize().ok().filter(|root| root.is_dir());
+            // Windows would write it as `\\?\C:\…`, which Node.js and `cmd` refuse as a working folder.
+            let absolute = dunce::canonicalize(root).ok().filter(|root| root.is_dir());
             return absolute
                 .map(|root| Self { root })
                 .ok_or_else(|| Failure::input(format!("--root {} is not a folder", root.display())));
@@ -61,9 +62,11 @@ impl Folder {
         File::open(&self.root)
     }
 
+    /// A file named after the folder's one true path, however the folder was found or spelled.
     #[cfg(not(unix))]
     fn lockable(&self) -> io::Result<File> {
-        let name = format!("levelwright-{:08x}.lock", levelwright_engine::seed::hash(&self.root.to_string_lossy()));
+        let root = self.root.canonicalize()?;
+        let name = format!("levelwright-{:08x}.lock", levelwright_engine::seed::hash(&root.to_string_lossy()));
         File::options().create(true).write(true).truncate(false).open(std::env::temp_dir().join(name))
     }
 

@@ -65,6 +65,7 @@ mod folder;
 mod git;
 mod global;
 mod grid_games;
+mod in_use;
 mod level_files;
 mod print;
 mod printable;

@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use tempfile::TempPath;
 
 use crate::failure::Failure;
+use crate::in_use;
 use crate::terminal::note;
 
 const TEMPORARY_PREFIX: &str = ".levelwright-tmp-";
@@ -24,14 +25,18 @@ pub(crate) fn apply(root: &Path, changes: &Changes) -> Result<(), Failure> {
         stage(&target, write.text.as_bytes()).map_err(|error| Failure::writing(&target, &error))
     };
     let staged: Vec<_> = changes.writes.par_iter().map(stage).collect::<Result<_, _>>()?;
+    let removals: Vec<PathBuf> = changes.removals.iter().map(|path| root.join(path)).collect();
+    for path in staged.iter().map(|(_, target)| target).chain(&removals) {
+        in_use::wait_until_replaceable(path).map_err(|error| Failure::writing(path, &error))?;
+    }
     for write in changes.writes.iter().filter(|write| write.keeps_a_copy) {
         keep_a_copy(root, &write.path)?;
     }
     for (temporary, target) in staged {
-        temporary.persist(&target).map_err(|error| Failure::writing(&target, &error.error))?;
+        put_in_place(temporary, &target).map_err(|error| Failure::writing(&target, &error))?;
     }
-    for path in changes.removals.iter().map(|path| root.join(path)) {
-        if let Err(error) = fs::remove_file(&path)
+    for path in removals {
+        if let Err(error) = in_use::patiently(|| fs::remove_file(&path))
             && error.kind() != ErrorKind::NotFound
         {
             return Err(Failure::writing(&path, &error));
@@ -45,7 +50,7 @@ pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     let written = if fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir()) {
         fs::write(path, bytes).or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
     } else {
-        stage(path, bytes).and_then(|(temporary, target)| temporary.persist(target).map_err(|error| error.error))
+        stage(path, bytes).and_then(|(temporary, target)| put_in_place(temporary, &target))
     };
     written.map_err(|error| Failure::writing(path, &error))
 }
@@ -64,7 +69,7 @@ pub(crate) fn sweep(folder: &Path, depth: u32) {
 
 /// Returns the temporary file, and the path to rename it to, which is past any symbolic link.
 fn stage(target: &Path, bytes: &[u8]) -> io::Result<(TempPath, PathBuf)> {
-    let target = target.canonicalize().or_else(|_| std::path::absolute(target))?;
+    let target = dunce::canonicalize(target).or_else(|_| std::path::absolute(target))?;
     if target.is_dir() {
         return Err(ErrorKind::IsADirectory.into());
     }
@@ -79,6 +84,13 @@ fn stage(target: &Path, bytes: &[u8]) -> io::Result<(TempPath, PathBuf)> {
         file.as_file().set_permissions(existing.permissions())?;
     }
     Ok((file.into_temp_path(), target))
+}
+
+/// Unlike `persist`, the standard rename can replace a file that a reader on Windows has open.
+fn put_in_place(mut temporary: TempPath, target: &Path) -> io::Result<()> {
+    in_use::patiently(|| fs::rename(&temporary, target))?;
+    temporary.disable_cleanup(true);
+    Ok(())
 }
 
 fn keep_a_copy(root: &Path, path: &str) -> Result<(), Failure> {

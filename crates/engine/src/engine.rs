@@ -6,8 +6,8 @@ use std::fmt;
 use serde_json::Value;
 
 use crate::{
-    Answer, Limit, Limits, Question, Recipe, Replay, Request, Search, Simpler, StarKind, Survey, SurveyRequest, Trial,
-    Verdict, Wins, WonPositions,
+    Answer, Limit, Limits, Probe, Question, Recipe, Replay, Request, Search, Simpler, StarKind, Survey, SurveyRequest,
+    Trial, Verdict, Wins, WonPositions,
 };
 
 /// A game as the pipeline sees it. Typed games and games in other languages both adapt to it.
@@ -123,6 +123,11 @@ pub trait Engine: Send + Sync {
     /// Other boards that must have the same canonical form.
     fn symmetries(&self, _board: &Value) -> Result<Vec<Value>, EngineError> {
         Ok(Vec::new())
+    }
+
+    /// The board, opened up for a test of the rules; `None` if the game cannot list its moves.
+    fn probe(&self, _board: &Value) -> Result<Option<Box<dyn Probe + '_>>, EngineError> {
+        Ok(None)
     }
 
     /// Forgets whatever earlier calls left behind, so that a repeated question is a real test of determinism.

@@ -18,6 +18,7 @@ mod game;
 mod id;
 mod lesson;
 mod numbers;
+mod probe;
 mod progress;
 mod proof;
 mod replay;
@@ -44,6 +45,7 @@ pub use {
     id::{level_id, sorted_json},
     lesson::{Guide, Lesson, Sight, View},
     numbers::make_whole,
+    probe::{Makeup, Probe, Spot, SpotState},
     progress::default_gates,
     replay::Walk,
     request::{Aim, Answer, Limit, Limits, Method, Request, Shortfall},

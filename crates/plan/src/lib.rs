@@ -24,6 +24,7 @@ mod measures;
 mod names;
 mod rejection;
 mod release;
+mod rules_test;
 mod search;
 mod shaping;
 mod shard;
@@ -56,6 +57,7 @@ pub use self::{
     measures::{Band, measure},
     rejection::{Rejection, Tally},
     release::{Change, ChangeKind, EarlierLock, GameDiff, LockVersions, MergedLock, Rerating, Side},
+    rules_test::{Promise, PromiseRow, RulesTest, Speed, Standing, TestedRules},
     search::Keeping,
     shard::Shard,
     triage::{Diagnosis, Triage},

@@ -24,6 +24,12 @@ impl Fingerprint {
     }
 }
 
+impl From<Fingerprint> for u128 {
+    fn from(fingerprint: Fingerprint) -> Self {
+        fingerprint.0
+    }
+}
+
 /// A move, and where it leads.
 pub struct Child<R: Rules> {
     /// The index of its parent among the states that were requested together.

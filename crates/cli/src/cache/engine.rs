@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use levelwright_engine::{
-    About, Answer, Bot, Engine, EngineError, Fault, Guide, Limits, Proof, Question, Recipe, Replay, Request, Search,
-    Simpler, Survey, SurveyRequest, Trial, Verdict, Wins, WonPositions,
+    About, Answer, Bot, Engine, EngineError, Fault, Guide, Limits, Probe, Proof, Question, Recipe, Replay, Request,
+    Search, Simpler, Survey, SurveyRequest, Trial, Verdict, Wins, WonPositions,
 };
 use levelwright_plan::RulesOrigin;
 use serde::Serialize;
@@ -125,6 +125,10 @@ impl Engine for CachedEngine {
     fn restart(&self) {
         self.was_restarted.store(true, Ordering::Relaxed);
         self.engine.restart();
+    }
+
+    fn probe(&self, board: &Value) -> Result<Option<Box<dyn Probe + '_>>, EngineError> {
+        self.engine.probe(board)
     }
 
     fn about(&self) -> About {

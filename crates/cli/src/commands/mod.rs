@@ -12,5 +12,6 @@ pub(crate) mod merge_lock;
 pub(crate) mod release;
 pub(crate) mod show;
 mod since;
+pub(crate) mod test_rules;
 pub(crate) mod triage;
 pub(crate) mod watch;

@@ -1,6 +1,6 @@
 //! Games in other languages, well and badly behaved.
 
-use crate::project::{Project, eventually};
+use crate::project::Project;
 
 const PLAN: &str = "packs/walk/plan.toml";
 
@@ -67,7 +67,12 @@ fn a_crash_shows_the_request_and_standard_error() {
     failure(
         "def expand(states): return 1 / 0",
         "",
-        &["engine-crash", "exit status: 1", "request: expand", "ZeroDivisionError"],
+        &[
+            "engine-crash",
+            if cfg!(windows) { "exit code: 1" } else { "exit status: 1" },
+            "request: expand",
+            "ZeroDivisionError",
+        ],
     );
     let project = Project::walk(1, "", "");
     project.replace(PLAN, "python3", "no-such-python");
@@ -107,6 +112,8 @@ fn a_key_that_leaves_something_out_is_caught() {
 #[cfg(target_os = "linux")]
 #[test]
 fn no_process_outlives_a_run_even_a_killed_one() {
+    use crate::project::eventually;
+
     let stubborn = "import os, subprocess, time\nchild = subprocess.Popen(['sleep', '600'])\n\
         open('pids', 'a').write(f'{os.getpid()} {child.pid} ')";
     let is_running =

@@ -125,8 +125,9 @@ impl Project {
 
     /// Runs a shell script that stops at its first failure, with our `levelwright` on its path.
     pub(crate) fn shell(&self, script: &str) -> Run {
-        let ours = Path::new(env!("CARGO_BIN_EXE_levelwright")).parent().unwrap().display();
-        let path = format!("{ours}:{}", std::env::var("PATH").unwrap());
+        let ours = Path::new(env!("CARGO_BIN_EXE_levelwright")).parent().unwrap().to_owned();
+        let usual = std::env::var_os("PATH").unwrap();
+        let path = std::env::join_paths([ours].into_iter().chain(std::env::split_paths(&usual))).unwrap();
         Run::of(Command::new("sh").args(["-ec", script]).env("PATH", path).current_dir(self.folder.path()))
     }
 
@@ -223,7 +224,9 @@ pub(crate) fn files_in(root: &Path) -> BTreeMap<String, Vec<u8>> {
             if path.is_dir() {
                 folders.push(path);
             } else {
-                files.insert(path.strip_prefix(root).unwrap().display().to_string(), fs::read(path).unwrap());
+                let name =
+                    path.strip_prefix(root).unwrap().display().to_string().replace(std::path::MAIN_SEPARATOR, "/");
+                files.insert(name, fs::read(path).unwrap());
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Searches and judges one level of an audit.
 
 use levelwright_engine::{
-    Answer, Certainty, EngineError, Fault, Guide, Proof, Question, Request, Verdict, level_id, sorted_json,
+    Answer, Certainty, EngineError, Fault, Guide, Proof, Question, Request, Verdict, level_id, make_whole, sorted_json,
 };
 use levelwright_solver::Studied;
 
@@ -96,8 +96,14 @@ impl Audit<'_> {
         let judge = Judge::new(self.engine, question, Prover::Audit);
         let identity = self.engine.identity(board)?;
         judged.id = level_id(&identity);
-        let canonical = self.engine.canonical(board)?;
-        (judged.is_reduced, judged.canonical) = (canonical != sorted_json(&identity), Some(canonical));
+        let mut canonical = self.engine.canonical(board)?;
+        judged.is_reduced = canonical != sorted_json(&identity);
+        // `5.0` and `5` make one puzzle, unless the game insists on the first.
+        let mut whole = board.clone();
+        if make_whole(&mut whole) {
+            canonical = self.engine.canonical(&whole).unwrap_or(canonical);
+        }
+        judged.canonical = Some(canonical);
         if let Some(finding) = judge.won_at_the_start(board)? {
             judged.row.solve(&Proof::of_par(Vec::<String>::new(), Certainty::Proved), 0);
             judged.row.checks.stated_par = level.par.and(Some(Check::Failed));

@@ -26,6 +26,10 @@ pub(crate) struct PlanFile {
     pub(crate) build: Option<Vec<String>>,
     /// Seconds that `command` may take over one reply; 20 by default.
     pub(crate) timeout: Option<u32>,
+    /// Copies of `command` that may run at once; one for each job by default.
+    pub(crate) max_copies: Option<u32>,
+    /// The longest line that `command` can read, in bytes; no limit by default.
+    pub(crate) max_request_bytes: Option<u32>,
     /// The generator version. Required with `engine`.
     pub(crate) generator: Option<u32>,
     /// What makes two boards the same level.

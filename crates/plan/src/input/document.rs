@@ -124,5 +124,15 @@ impl Document {
 }
 
 /// A plan's own keys. Added at the end of the file, one falls into the last table.
-const PLAN_SETTINGS: [&str; 8] =
-    ["engine", "command", "timeout", "generator", "duplicates", "max_tries", "max_nodes", "max_states"];
+const PLAN_SETTINGS: [&str; 10] = [
+    "engine",
+    "command",
+    "timeout",
+    "max_copies",
+    "max_request_bytes",
+    "generator",
+    "duplicates",
+    "max_tries",
+    "max_nodes",
+    "max_states",
+];

@@ -58,6 +58,10 @@ pub struct Launch {
     pub build: Option<Vec<String>>,
     /// The seconds that it may take over a reply.
     pub timeout: Option<u32>,
+    /// How many copies of it may run at once.
+    pub max_copies: Option<u32>,
+    /// The longest line that it can read.
+    pub max_request_bytes: Option<u32>,
     /// Whether the plan has `[search]`. If not, its ids stay those of whole boards, whatever methods the game lists.
     pub has_search: bool,
 }

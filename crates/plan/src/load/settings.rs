@@ -32,9 +32,15 @@ pub(super) fn choose_engine(
             }
         },
         (None, Some(command)) if !command.is_empty() => {
-            let (timeout, has_search) = (plan.timeout, plan.search.is_some());
-            let build = plan.build.clone().filter(|build| !build.is_empty());
-            let launch = Launch { folder: folder.to_owned(), command: command.clone(), build, timeout, has_search };
+            let launch = Launch {
+                folder: folder.to_owned(),
+                command: command.clone(),
+                build: plan.build.clone().filter(|build| !build.is_empty()),
+                timeout: plan.timeout,
+                max_copies: plan.max_copies,
+                max_request_bytes: plan.max_request_bytes,
+                has_search: plan.search.is_some(),
+            };
             return Ok((EngineChoice::Command(command.clone()), engines.command(&launch)));
         }
         (Some(_), Some(_)) => {
@@ -88,6 +94,8 @@ fn check(draft: &Draft, mistakes: &mut Mistakes) {
         ("max_nodes", plan.max_nodes, u32::MAX),
         ("max_states", plan.max_states, 100_000_000),
         ("timeout", plan.timeout, 3600),
+        ("max_copies", plan.max_copies, 1024),
+        ("max_request_bytes", plan.max_request_bytes, u32::MAX),
     ];
     for (key, value, most) in limits {
         if let Some(value) = value

@@ -1,5 +1,6 @@
 //! Adapts a typed [`Game`] to the pipeline's [`Engine`]. Hot loops stay typed; JSON is read once a call.
 
+mod probe;
 mod rules;
 
 use std::any::TypeId;
@@ -7,13 +8,14 @@ use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use levelwright_engine::{
-    About, Answer, Bot, Engine, EngineError, Fault, Game, Limits, Outcome, Question, Recipe, Replay, Request, Search,
-    Simpler, Survey, SurveyRequest, Trial, Verdict, Wins, WonPositions, make_whole, sorted_json,
+    About, Answer, Bot, Engine, EngineError, Fault, Game, Limits, Outcome, Probe, Question, Recipe, Replay, Request,
+    Search, Simpler, Survey, SurveyRequest, Trial, Verdict, Wins, WonPositions, make_whole, sorted_json,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use self::probe::TypedProbe;
 use self::rules::{TypedRules, malformed};
 use crate::play::play_from;
 use crate::search::test_line;
@@ -172,6 +174,11 @@ impl<G: Game, P: Prover<G>> Engine for Typed<G, P> {
 
     fn playout(&self, board: &Value, bot: Bot, seed: u32, max_moves: u32) -> Result<Option<Vec<String>>, EngineError> {
         self.on_rules(board, |rules| playout(rules, bot, seed, max_moves).map(Some))
+    }
+
+    fn probe(&self, board: &Value) -> Result<Option<Box<dyn Probe + '_>>, EngineError> {
+        let board = guarded(|| from_json(board).map_err(malformed))?;
+        Ok(Some(Box::new(TypedProbe { typed: self, board })))
     }
 
     fn canonical(&self, board: &Value) -> Result<String, EngineError> {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::{Args, ValueEnum};
-use levelwright_adapter::{Adapter, Identity};
+use levelwright_adapter::{Adapter, Caps, Identity};
 use levelwright_engine::{Engine, Limits, StarKind};
 use levelwright_plan::{Audit, AuditObserver, Baseline, Finding, LevelFile, decode, memory_size};
 use serde_json::json;
@@ -79,6 +79,12 @@ pub(crate) struct Options {
     /// Seconds that the command may take over one reply [default: 20]
     #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..=3600))]
     timeout: Option<u32>,
+    /// Copies of the command that may run at once [default: one for each job]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1024))]
+    max_copies: Option<u32>,
+    /// The longest line that the command can read [default: no limit]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    max_request_bytes: Option<u32>,
     #[command(flatten)]
     reading: LevelFlags,
 }
@@ -124,6 +130,7 @@ pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
         Some(name) => context.engine(name).ok_or_else(|| context.no_such_engine(name, &[]))?.1.clone(),
         None => Arc::new(
             Adapter::new(".".into(), options.command.clone(), options.timeout, Identity::AskTheGame)
+                .capped(Caps { copies: options.max_copies, request_bytes: options.max_request_bytes })
                 .waiting_out_every_hang(),
         ),
     };

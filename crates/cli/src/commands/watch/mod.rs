@@ -26,7 +26,7 @@ const MOST_BOARDS_SHOWN: usize = 5;
 #[expect(clippy::disallowed_methods, reason = "the time tells only who changed a file")]
 pub(crate) fn run(context: &Context) -> Result<(), Failure> {
     let root = Folder::find(context.global.root.as_deref())?.root;
-    let root = root.canonicalize().unwrap_or(root);
+    let root = dunce::canonicalize(&root).unwrap_or(root);
     let failed = |error| Failure::job(format!("cannot watch {}: {error}", root.display()));
     let (sender, events) = mpsc::channel();
     let mut debouncer = new_debouncer(SETTLING_TIME, None, sender).map_err(failed)?;
@@ -112,7 +112,7 @@ impl Watcher<'_> {
             } else {
                 self.commands.remove(game.id());
             }
-            let named = named.into_iter().filter_map(|path| path.canonicalize().ok());
+            let named = named.into_iter().filter_map(|path| dunce::canonicalize(path).ok());
             for file in named.filter(|file| file.is_file() && !file.starts_with(&folder)) {
                 self.outside.entry(file).or_default().insert(game.id().to_owned());
             }
