@@ -5,9 +5,12 @@ mod compat;
 mod conda;
 mod corpus;
 mod kits;
+mod packages;
 mod print;
 mod shell;
+mod systems;
 mod test;
+mod toolchain;
 mod web;
 mod web_test;
 mod web_toolchain;
@@ -28,6 +31,10 @@ enum Chore {
     Kits,
     /// Compare the Rust API with the first release, installing cargo-semver-checks if it is missing
     Compat,
+    /// Build the wheel and the npm package, install them in a test, and lint the workflows
+    Packages,
+    /// Type-check the program and its tests for Windows and macOS
+    Systems,
     /// Compare with outside data whose answers are known
     Corpus {
         /// The corpus folder [default: ../shared/corpus]
@@ -73,6 +80,8 @@ fn main() -> ExitCode {
         Chore::Test => test::run(),
         Chore::Kits => kits::run(),
         Chore::Compat => compat::run(),
+        Chore::Packages => packages::run(),
+        Chore::Systems => systems::type_check(),
         Chore::Corpus { dir } => corpus::run(&dir.unwrap_or_else(corpus::usual_folder)),
         Chore::Serve { port } => web::serve(port),
         Chore::Web { out } => web::write(&out.unwrap_or_else(web::usual_folder)),

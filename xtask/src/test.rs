@@ -1,5 +1,7 @@
 //! `cargo xtask test`: all that CI runs.
 
+use std::path::PathBuf;
+
 use anyhow::{Context, Result, ensure};
 
 use crate::corpus;
@@ -37,26 +39,36 @@ fn rust_lints() -> Result<()> {
     step(cargo("doc --workspace --no-deps --lib --locked").env("RUSTDOCFLAGS", "-D warnings"))
 }
 
-fn python_lints() -> Result<()> {
+/// Installs these packages in an environment of our own, and returns its folder of programs.
+pub(crate) fn python_tools(packages: &str) -> Result<PathBuf> {
     ensure!(
         works(&mut command("python3", "--version")),
         "the tests need Python 3.10 or later as `python3`; install it"
     );
     let tools = root().join("target/python-tools");
-    let tool = |name: &str| tools.join(if cfg!(windows) { "Scripts" } else { "bin" }).join(name);
-    if !works(&mut command(tool("pip"), "--version")) {
+    let programs = tools.join(if cfg!(windows) { "Scripts" } else { "bin" });
+    if !works(&mut command(programs.join("pip"), "--version")) {
         step(command("python3", "-m venv --clear").arg(&tools)).context("install Python's venv module")?;
     }
-    step(&mut command(tool("pip"), &format!("install --quiet --disable-pip-version-check {PYTHON_TOOLS}")))?;
-    step(&mut command(tool("ruff"), "check"))?;
-    step(&mut command(tool("ruff"), "format --check"))?;
-    step(&mut command(tool("mypy"), ""))
+    step(&mut command(programs.join("pip"), &format!("install --quiet --disable-pip-version-check {packages}")))?;
+    Ok(programs)
+}
+
+fn python_lints() -> Result<()> {
+    let tools = python_tools(PYTHON_TOOLS)?;
+    step(&mut command(tools.join("ruff"), "check"))?;
+    step(&mut command(tools.join("ruff"), "format --check"))?;
+    step(&mut command(tools.join("mypy"), ""))
+}
+
+pub(crate) fn install_node_tools() -> Result<()> {
+    ensure!(works(&mut command("npm", "--version")), "the tests need Node.js 20.19 or later, with npm; install it");
+    step(&mut command("npm", "ci --no-audit --no-fund"))
 }
 
 /// The loader, the report's script and the JavaScript example.
 fn typescript() -> Result<()> {
-    ensure!(works(&mut command("npm", "--version")), "the tests need Node.js 20.19 or later, with npm; install it");
-    step(&mut command("npm", "ci --no-audit --no-fund"))?;
+    install_node_tools()?;
     step(&mut command("npm", "run --silent check"))?;
     step(&mut levelwright("export --game lights-out --out target/loader")?)?;
     step(&mut command(

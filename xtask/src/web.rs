@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::shell::{cargo, command, levelwright, root, run, works};
-use crate::web_toolchain::Toolchain;
+use crate::web_toolchain::compile;
 
 const ARCHIVE: &str = "levelwright-player.zip";
 
@@ -51,7 +51,7 @@ pub(crate) fn serve(port: u16) -> Result<()> {
 pub(crate) fn build() -> Result<PathBuf> {
     install_packages()?;
     wasm("", "src/engine/wasm", "player")?;
-    let workbench = Toolchain::find()?.compile("levelwright-workbench", "wasm", "")?;
+    let workbench = compile("levelwright-workbench", "wasm", "")?;
     run(tools("bind").arg(workbench).arg(ui().join("src/workbench/engine/wasm")).arg("workbench"))?;
     let content = ui().join("public/content");
     remove(&content)?;
@@ -62,7 +62,7 @@ pub(crate) fn build() -> Result<PathBuf> {
 
 /// Compiles `crates/web` with these features, and binds it as `name` in a folder of the app.
 pub(crate) fn wasm(features: &str, folder: &str, name: &str) -> Result<()> {
-    let compiled = Toolchain::find()?.compile("levelwright-web", "wasm-small", features)?;
+    let compiled = compile("levelwright-web", "wasm-small", features)?;
     run(tools("bind").arg(compiled).arg(ui().join(folder)).arg(name))
 }
 
