@@ -11,6 +11,7 @@ const PYTHON_TOOLS: &str = "ruff==0.17.8 mypy==2.5.0";
 
 pub(crate) fn run() -> Result<()> {
     rust_lints()?;
+    crate::systems::type_check()?;
     python_lints()?;
     typescript()?;
     step(&mut cargo("test --workspace --locked"))?;
