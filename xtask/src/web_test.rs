@@ -1,11 +1,11 @@
 //! The player's part of `cargo xtask test` and `corpus`.
 
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::shell::{command, run, works};
+use crate::shell::{command, own_path, run, works};
 use crate::web::{build, install_packages, npm, wasm};
 
 const SETTING: &str = "LEVELWRIGHT_CHROMIUM";
@@ -14,10 +14,17 @@ const BROWSERS: [&str; 5] = ["chromium", "chromium-browser", "google-chrome", "g
 /// Lints and builds the app, plays it in Chromium, and compares wasm32 with native on 50 seeds.
 pub(crate) fn all() -> Result<()> {
     let chromium = chromium()?;
+    play(&chromium)?;
     wasm("conformance", "tests/wasm", "conformance")?;
     build()?;
     run(&mut npm("run --silent lint"))?;
     run(npm("run --silent test").env(SETTING, chromium))
+}
+
+/// The page of `levelwright play`. It needs the root's npm packages, and the examples as `cargo test` builds them.
+fn play(chromium: &Path) -> Result<()> {
+    let tests = ["gestures", "server", "games", "page"].map(|name| format!("crates/cli/tests/play/{name}.test.mjs"));
+    run(command("node", "--test").args(tests).env(SETTING, chromium).env("LEVELWRIGHT", own_path()?))
 }
 
 /// Only the comparison, on 1,000 seeds for every engine.

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use levelwright_engine::{
     About, Answer, Bot, Ending, Engine, EngineError, Fault, Limit, Limits, Outcome, Probe, Question, Recipe, Replay,
-    Request, Search, Simpler, StarKind, Survey, SurveyRequest, Trial, Verdict, Wins, WonPositions, sorted_json,
+    Request, Scene, Search, Simpler, StarKind, Survey, SurveyRequest, Trial, Verdict, Wins, WonPositions, sorted_json,
 };
 use levelwright_solver::{self as solver, Fingerprint, Rules};
 use serde::Serialize;
@@ -21,6 +21,7 @@ use crate::protocol::{
     BoardParams, CreateParams, Fields, LineParams, Measures, Method, MutateParams, Replayed, SimplerBoard, TextParams,
 };
 use crate::rules::{Piped, solve};
+use crate::scene::Trail;
 use crate::session::Session;
 
 const DEFAULT_TIMEOUT_SECONDS: u32 = 20;
@@ -41,13 +42,14 @@ pub struct Adapter {
     identity: Identity,
     /// A line is replayed several times in one run, and each of its moves may cost a round trip.
     replays: Mutex<HashMap<Fingerprint, Replay>>,
+    trail: Trail,
 }
 
 impl Adapter {
     /// The game that `command` starts in `folder`, which may take `timeout` seconds over a reply.
     pub fn new(folder: PathBuf, command: Vec<String>, timeout: Option<u32>, identity: Identity) -> Self {
         let timeout = Duration::from_secs(timeout.unwrap_or(DEFAULT_TIMEOUT_SECONDS).into());
-        Self { pool: Pool::new(folder, command, timeout), identity, replays: Mutex::default() }
+        Self { pool: Pool::new(folder, command, timeout), identity, replays: Mutex::default(), trail: Trail::default() }
     }
 
     /// The same, for a caller that goes on after a hang, and decides for itself when to give up.
@@ -267,6 +269,10 @@ impl Engine for Adapter {
 
     fn board_at(&self, board: &Value, moves: &[String]) -> Result<Option<Value>, EngineError> {
         Ok(self.on_plain_rules(board, |rules| solver::board_after(rules, moves))?.flatten())
+    }
+
+    fn scene(&self, board: &Value, moves: &[String]) -> Result<Option<Scene>, EngineError> {
+        self.pool.with(|session| self.trail.scene(session, board, moves))
     }
 
     fn identity(&self, board: &Value) -> Result<Value, EngineError> {

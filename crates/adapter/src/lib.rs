@@ -12,6 +12,7 @@ mod program;
 mod protocol;
 mod reply;
 mod rules;
+mod scene;
 mod session;
 
 #[doc(hidden)]

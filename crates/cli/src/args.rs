@@ -37,6 +37,8 @@ pub(crate) enum Command {
     Show(show::Options),
     /// Regenerate a game whenever its plan or rules change, and show what changed
     Watch,
+    /// Play a game in the browser, and log each attempt
+    Play(crate::play::Options),
     /// Write one self-contained HTML page about every game
     Report(report::Options),
     /// Lock today's content as what players have

@@ -17,7 +17,7 @@ use crate::global::Global;
 use crate::{Snapshot, dispatch, terminal};
 
 /// Games recurse, and searches run on these threads.
-const STACK_BYTES: usize = 32 << 20;
+pub(crate) const STACK_BYTES: usize = 32 << 20;
 
 /// The command line, with the built-in games and any of your own.
 ///

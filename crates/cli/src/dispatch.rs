@@ -21,6 +21,7 @@ pub(crate) fn run(command: Command, context: &Context) -> Result<(), Failure> {
         Command::Accept => goldens::accept(context),
         Command::Show(options) => show::run(&options, context),
         Command::Watch => watch::run(context),
+        Command::Play(options) => crate::play::run(&options, context),
         Command::Report(options) => crate::report::run(&options, context),
         Command::Release(options) => release::run(&options, context),
         Command::Unpin(options) => release::unpin(&options, context),

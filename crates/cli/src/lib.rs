@@ -67,6 +67,7 @@ mod global;
 mod grid_games;
 mod in_use;
 mod level_files;
+mod play;
 mod print;
 mod printable;
 mod puzzle;

@@ -68,6 +68,11 @@ pub trait Engine: Send + Sync {
         (0..=moves.len()).map(|played| self.describe(board, &moves[..played])).collect()
     }
 
+    /// The position after `moves` as a player meets it, or `None` when the game cannot list its moves.
+    fn scene(&self, _board: &Value, _moves: &[String]) -> Result<Option<crate::Scene>, EngineError> {
+        Ok(None)
+    }
+
     /// The board less whatever is not the puzzle.
     fn identity(&self, board: &Value) -> Result<Value, EngineError> {
         Ok(board.clone())

@@ -24,6 +24,7 @@ mod proof;
 mod replay;
 mod request;
 mod rng;
+mod scene;
 pub mod seed;
 mod share;
 mod stars;
@@ -49,6 +50,7 @@ pub use {
     progress::default_gates,
     replay::Walk,
     request::{Aim, Answer, Limit, Limits, Method, Request, Shortfall},
+    scene::{Choice, Scene},
     survey::{Survey, SurveyRequest, Sweep},
     trial::{Trial, Wins},
     words::counted,

@@ -47,6 +47,7 @@ pub use self::{
     formats::lock::LOCK,
     formats::plan::Rollover,
     formats::shipped::{Entry, StoredProof},
+    formats::tiles::Tile,
     game::PlannedGame,
     generate::Update,
     goldens::{Golden, Pending},

@@ -53,6 +53,7 @@ mod play;
 mod prover;
 mod released;
 mod rules;
+mod scene;
 mod search;
 mod store;
 mod trial;
@@ -69,6 +70,7 @@ pub use {
     play::{board_after, playout, position_after, replay},
     released::{best_win_met, prove_as_released},
     rules::{BotMove, Child, Fingerprint, HintNames, Rules},
+    scene::scene_at,
     search::{count_lines, finish, search, search_by_replay, survey, traps, won_positions},
     store::{Store, Texts, Values},
     trial::trial,

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use levelwright_engine::{
     About, Answer, Bot, Engine, EngineError, Fault, Guide, Limits, Probe, Proof, Question, Recipe, Replay, Request,
-    Search, Simpler, Survey, SurveyRequest, Trial, Verdict, Wins, WonPositions,
+    Scene, Search, Simpler, Survey, SurveyRequest, Trial, Verdict, Wins, WonPositions,
 };
 use levelwright_plan::RulesOrigin;
 use serde::Serialize;
@@ -176,6 +176,10 @@ impl Engine for CachedEngine {
 
     fn frames(&self, board: &Value, moves: &[String]) -> Result<Vec<String>, EngineError> {
         self.engine.frames(board, moves)
+    }
+
+    fn scene(&self, board: &Value, moves: &[String]) -> Result<Option<Scene>, EngineError> {
+        self.engine.scene(board, moves)
     }
 
     fn identity(&self, board: &Value) -> Result<Value, EngineError> {

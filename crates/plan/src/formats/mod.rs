@@ -8,6 +8,7 @@ pub(crate) mod schemas;
 pub(crate) mod searches;
 pub(crate) mod shape;
 pub(crate) mod shipped;
+pub(crate) mod tiles;
 
 use serde::Serialize;
 use serde_json::Value;

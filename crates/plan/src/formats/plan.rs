@@ -67,6 +67,9 @@ pub(crate) struct PlanFile {
     /// Curve rules that are switched off.
     #[serde(default, rename = "allow")]
     pub(crate) allowed: Vec<Allowance>,
+    /// How `play` draws each character of the game's view.
+    #[serde(default)]
+    pub(crate) tiles: std::collections::BTreeMap<String, super::tiles::TileTable>,
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -9,7 +9,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use levelwright_engine::{
     About, Answer, Bot, Engine, EngineError, Fault, Game, Limits, Outcome, Probe, Question, Recipe, Replay, Request,
-    Search, Simpler, Survey, SurveyRequest, Trial, Verdict, Wins, WonPositions, make_whole, sorted_json,
+    Scene, Search, Simpler, Survey, SurveyRequest, Trial, Verdict, Wins, WonPositions, make_whole, sorted_json,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -207,6 +207,14 @@ impl<G: Game, P: Prover<G>> Engine for Typed<G, P> {
                 Some(mv) => Err(EngineError::new(Fault::Input, format!("`{mv}` cannot be played"))),
                 None => Ok(frames),
             }
+        })
+    }
+
+    fn scene(&self, board: &Value, moves: &[String]) -> Result<Option<Scene>, EngineError> {
+        self.on_rules(board, |rules| {
+            let state = position_after(rules, moves)?;
+            let description = Some(self.game.describe(rules.board, &state));
+            Ok(Some(Scene { description, ..crate::scene_at(rules, &state)? }))
         })
     }
 

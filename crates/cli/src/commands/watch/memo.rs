@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use levelwright_engine::{
-    About, Aim, Answer, Bot, Engine, EngineError, Fault, Limits, Question, Recipe, Replay, Request, Search, Simpler,
-    Survey, SurveyRequest, Trial, Verdict, Wins, WonPositions,
+    About, Aim, Answer, Bot, Engine, EngineError, Fault, Limits, Question, Recipe, Replay, Request, Scene, Search,
+    Simpler, Survey, SurveyRequest, Trial, Verdict, Wins, WonPositions,
 };
 use levelwright_plan::{Engines, Finding, Launch, LevelFile, LevelReader, RulesKey};
 use serde_json::Value;
@@ -219,6 +219,10 @@ impl Engine for Memo {
 
     fn describe(&self, board: &Value, moves: &[String]) -> Result<String, EngineError> {
         self.engine.describe(board, moves)
+    }
+
+    fn scene(&self, board: &Value, moves: &[String]) -> Result<Option<Scene>, EngineError> {
+        self.engine.scene(board, moves)
     }
 
     fn identity(&self, board: &Value) -> Result<Value, EngineError> {
