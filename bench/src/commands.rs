@@ -30,6 +30,10 @@ pub(crate) fn grow(corpus: &Path) -> Result {
     run("games.py", &[corpus.as_ref(), "grow".as_ref()])
 }
 
+pub(crate) fn tuning(corpus: &Path) -> Result {
+    run("tuning.py", &[corpus.as_ref()])
+}
+
 fn run(script: &str, arguments: &[&OsStr]) -> Result {
     let program = std::env::var_os("LEVELWRIGHT").ok_or("run this through `cargo xtask bench`")?;
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(script);

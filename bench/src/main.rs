@@ -29,6 +29,7 @@ const BENCHMARKS: &[Benchmark] = &[
     ("guide", commands::guide),
     ("guide-long", commands::guide_long),
     ("grow", commands::grow),
+    ("tuning", commands::tuning),
 ];
 
 fn main() -> Result {

@@ -58,7 +58,7 @@ fn each_crate_uses_only_what_the_table_allows() {
 
 #[test]
 fn only_the_command_line_touches_the_outside_world() {
-    let libraries = ["engine", "solver", "plan", "grid", "formats", "render", "games"];
+    let libraries = ["engine", "solver", "plan", "tune", "grid", "formats", "render", "games"];
     let mut paths: Vec<PathBuf> = libraries.map(|name| repository().join("crates").join(name).join("src")).into();
     while let Some(path) = paths.pop() {
         if path.is_dir() {

@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{audit, check, diff, export, generate, grow, init, merge_lock, release, show, triage};
+use crate::commands::{audit, check, diff, export, generate, grow, init, merge_lock, release, show, triage, tune};
 use crate::global::Global;
 use crate::puzzle::PuzzleCommand;
 use crate::report;
@@ -41,6 +41,8 @@ pub(crate) enum Command {
     Play(crate::play::Options),
     /// Write one self-contained HTML page about every game
     Report(report::Options),
+    /// Estimate how hard each level is from what players did, and advise changes
+    Tune(tune::Options),
     /// Lock today's content as what players have
     Release(release::Options),
     /// Free a released level or a future date, so that it is made again

@@ -23,6 +23,7 @@ pub(crate) fn run(command: Command, context: &Context) -> Result<(), Failure> {
         Command::Watch => watch::run(context),
         Command::Play(options) => crate::play::run(&options, context),
         Command::Report(options) => crate::report::run(&options, context),
+        Command::Tune(options) => crate::commands::tune::run(&options, context),
         Command::Release(options) => release::run(&options, context),
         Command::Unpin(options) => release::unpin(&options, context),
         Command::Withdraw(options) => release::withdraw(&options, context),

@@ -14,4 +14,5 @@ pub(crate) mod show;
 mod since;
 pub(crate) mod test_rules;
 pub(crate) mod triage;
+pub(crate) mod tune;
 pub(crate) mod watch;

@@ -130,12 +130,12 @@ fn runs(line: &[Option<u32>], length: usize) -> Vec<Run> {
     runs
 }
 
-fn rounded(coordinate: f64) -> f64 {
+pub(super) fn rounded(coordinate: f64) -> f64 {
     (coordinate * 10.0).round() / 10.0
 }
 
 /// A round step that gives at most five ticks above zero.
-fn tick_step(highest: u32) -> u32 {
+pub(super) fn tick_step(highest: u32) -> u32 {
     let steps = (0..10).flat_map(|power| [1u32, 2, 5].map(|digit| digit.saturating_mul(10u32.pow(power))));
     steps.into_iter().find(|step| highest.div_ceil(*step) <= 5).unwrap_or(highest)
 }

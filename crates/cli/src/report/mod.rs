@@ -6,7 +6,9 @@ mod bots;
 mod chart;
 mod curves;
 mod page;
+mod plot;
 mod sections;
+mod tuning;
 
 use std::path::PathBuf;
 
@@ -18,6 +20,8 @@ pub(crate) use self::audit::AuditPage;
 use self::boards::Boards;
 use self::page::page;
 pub(crate) use self::page::refuse_another_file;
+pub(crate) use self::tuning::write_tuning;
+use crate::commands::tune::Study;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::folder::Access;
@@ -45,7 +49,8 @@ pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     for (game, (built, diff)) in games.iter().zip(&diffs) {
         let names = opened.project.pack_names(game);
         let names = names.get("en").or(names.values().next()).cloned().unwrap_or_default();
-        let article = article(game, built, diff, &names, options.runs, &mut boards);
+        let study = tuning::of_playtests(&opened.folder.root, game, &built.content);
+        let article = article(game, built, diff, &names, options.runs, study.as_ref(), &mut boards);
         articles.push(article.map_err(|error| Failure::job(format!("{}: {error}", game.id())))?);
     }
     let ids: Vec<&str> = games.iter().map(PlannedGame::id).collect();
@@ -60,6 +65,7 @@ fn article(
     diff: &GameDiff,
     names: &[String],
     runs: Option<u32>,
+    study: Option<&Study>,
     boards: &mut Boards,
 ) -> Result<Markup, levelwright_engine::EngineError> {
     let content = &built.content;
@@ -93,6 +99,7 @@ fn article(
                 (view.rejections(&built.tallies))
                 @if let Some(endless) = endless { section.card { h3 { "Endless run" } pre { (endless) } } }
             }
+            @if let Some(study) = study { (tuning::from_play(study, first_board)) }
             (view.levels())
             (view.calendar())
         }

@@ -37,5 +37,6 @@ mod shards;
 mod systems;
 mod test_rules;
 mod test_rules_in_rust;
+mod tune;
 mod version_1;
 mod version_1_search;

@@ -135,7 +135,8 @@ impl Builder<'_> {
             proof.facts.bot = bot;
             gauge.add_the_rest(proof)?;
         }
-        let has_own_stars = self.layout.about(level.place, id).any(|curation| curation.sets_stars());
+        let has_own_stars = self.game.tuned.stars.contains_key(id)
+            || self.layout.about(level.place, id).any(|curation| curation.sets_stars());
         let has_older_stars = slot.shape.stars != Stars::AsFound
             && !has_begun
             && !has_own_stars

@@ -34,7 +34,9 @@ impl<'a> Builder<'a> {
 
     pub(super) fn keepable(&self, stored: &Stored) -> BTreeMap<Place, Keepable<'a>> {
         let committed: BTreeMap<Place, &Level> = stored.content.all().map(|level| (level.place, level)).collect();
-        let unreleased = committed.values().filter(|level| !self.layout.pinned.contains_key(&level.place));
+        let tuned = self.game.tuned_ranks();
+        let is_free = |level: &Level| !self.layout.pinned.contains_key(&level.place);
+        let unreleased = committed.values().filter(|level| is_free(level) || tuned.contains_key(&*level.entry.id));
         let by_seed: HashMap<u32, &Level> = unreleased.filter_map(|&level| Some((level.entry.seed?, level))).collect();
         let find = |&slot: &Slot<'a>| {
             if self.layout.pinned.contains_key(&slot.place) {

@@ -13,6 +13,7 @@ mod layout;
 mod restar;
 mod settle;
 mod sort;
+mod tuned;
 mod vet;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
@@ -95,7 +96,10 @@ pub(crate) fn build(
     let mut builder = Builder::new(game, stored, keeping, clock)?;
     builder.fill(stored, game.schedule.slots())?;
     builder.sort_packs()?;
+    builder.take_tuned_order();
     builder.take_curated_stars()?;
+    builder.take_tuned_stars()?;
+    builder.warn_of_tuned_strangers();
     builder.warn_of_released_stars();
     match game.settings.search {
         Some(_) => builder.record_searches(),

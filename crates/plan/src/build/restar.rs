@@ -52,7 +52,7 @@ impl Builder<'_> {
     }
 }
 
-fn suits(game: &PlannedGame, level: &Level, stars: StarRule) -> Result<(), BareFinding> {
+pub(super) fn suits(game: &PlannedGame, level: &Level, stars: StarRule) -> Result<(), BareFinding> {
     is_of_the_games_kind(game, &stars)?;
     let line = level.proof.as_ref().map_or(&[][..], |proof| &proof.line);
     let best = game.engine.replay(&level.entry.board, line)?;

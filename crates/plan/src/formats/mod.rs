@@ -9,6 +9,7 @@ pub(crate) mod searches;
 pub(crate) mod shape;
 pub(crate) mod shipped;
 pub(crate) mod tiles;
+pub(crate) mod tuned;
 
 use serde::Serialize;
 use serde_json::Value;

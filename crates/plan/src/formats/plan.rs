@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::shape::{BotTable, Dial, LevelsFile, PerStar, Take, WinRate};
+use super::tuned::Tuned;
 use crate::Rule;
 use crate::measures::Band;
 
@@ -58,6 +59,9 @@ pub(crate) struct PlanFile {
     /// Single levels and dates chosen by hand.
     #[serde(default, rename = "curate")]
     pub(crate) curations: Vec<CurateTable>,
+    /// What `tune --apply` changed.
+    #[serde(default)]
+    pub(crate) tuned: Tuned,
     /// Released levels taken out of the game.
     #[serde(default, rename = "retire")]
     pub(crate) retired: Vec<Retirement>,

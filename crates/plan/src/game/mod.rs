@@ -6,6 +6,7 @@ mod paths;
 mod schedule;
 mod settings;
 mod shape;
+mod tuned;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -21,6 +22,7 @@ pub(crate) use self::shape::{BotSettings, Order, Shape, SortKey, Stars, WantedRa
 use crate::formats::contract::{GameContract, Pins};
 use crate::formats::lock::{GameLock, RolloverChange};
 use crate::formats::plan::Duplicates;
+use crate::formats::tuned::Tuned;
 use crate::input::Document;
 use crate::{Content, Finding, Level, Place, Rollover};
 
@@ -40,6 +42,7 @@ pub struct PlannedGame {
     /// The levels of files that have no slot. These stop a build and not the loading, so that `unpin` can mend them.
     pub(crate) homeless: Vec<Finding>,
     pub(crate) exceptions: Exceptions,
+    pub(crate) tuned: Tuned,
     pub(crate) pins: Pins,
     pub(crate) lock: GameLock,
     pub(crate) engine: Arc<dyn Engine>,
@@ -111,7 +114,9 @@ impl PlannedGame {
             Some(slot) if slot.shape.order.is_some() => slot.difficulty,
             Some(_) | None => level.entry.difficulty,
         };
-        content.levels().map(difficulty).collect()
+        let mut curve: Vec<u8> = content.levels().map(difficulty).collect();
+        self.untune(content, &mut curve);
+        curve
     }
 
     /// The calendar's policy, if there is a calendar.
@@ -182,7 +187,8 @@ impl PlannedGame {
         format!("{}.pack-name.{pack_number}", self.id())
     }
 
-    pub(crate) fn is_released(&self, level: &Level) -> bool {
+    /// Whether players have it.
+    pub fn is_released(&self, level: &Level) -> bool {
         self.lock.entries.contains_key(&level.entry.id)
     }
 

@@ -85,6 +85,7 @@ pub(super) fn read(
                 warnings: Vec::new(),
                 homeless: Vec::new(),
                 exceptions,
+                tuned: file.tuned,
                 pins,
                 lock,
                 engine,

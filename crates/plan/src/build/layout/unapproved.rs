@@ -12,6 +12,8 @@ use crate::{Content, Entry, Finding, Place, PlannedGame};
 pub(crate) fn unapproved_changes(game: &PlannedGame, committed: &Content, begun: Date) -> Vec<Finding> {
     let Layout { pinned, pending, attached, remarks, mut findings, .. } = Layout::new(game, begun);
     let committed: BTreeMap<Place, &Entry> = committed.all().map(|level| (level.place, &level.entry)).collect();
+    let tuned = game.tuned_ranks();
+    let by_id: BTreeMap<&str, &Entry> = committed.values().map(|&entry| (entry.id.as_str(), entry)).collect();
     let mut places = Vec::new();
     for (place, locked) in pinned {
         let may_be_edited = pending.contains_key(&place)
@@ -21,13 +23,19 @@ pub(crate) fn unapproved_changes(game: &PlannedGame, committed: &Content, begun:
         if let Some((_, listing)) = game.released_listings.get(&released.id) {
             listing.credit(&mut released);
         }
+        let id = locked.entry.id.as_str();
+        if let (Place::Level(_), Some(&stars)) = (place, game.tuned.stars.get(id)) {
+            released.stars = stars;
+        }
         let taken = if place.has_begun(begun) { None } else { game.lock.taken_stars(&locked.entry.id) };
         let is_rerated = |entry: &Entry| taken.is_some_and(|stars| *entry == Entry { stars, ..released.clone() });
         let is_approved = |entry: &&Entry| {
             entry.id == locked.entry.id
                 && (may_be_edited || **entry == locked.entry || **entry == released || is_rerated(entry))
         };
-        if !committed.get(&place).is_some_and(is_approved) {
+        let has_moved = place.date().is_none() && tuned.contains_key(id);
+        let entry = if has_moved { by_id.get(id) } else { committed.get(&place) };
+        if !entry.is_some_and(is_approved) {
             places.push(place);
         }
     }
