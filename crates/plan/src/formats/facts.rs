@@ -48,6 +48,8 @@ pub struct BotRecord {
 pub(crate) struct Marks {
     pub(crate) rates: [u32; 2],
     pub(crate) reached: [i32; 2],
+    /// What the worst of them reached.
+    pub(crate) worst: i32,
 }
 
 impl fmt::Display for BotRecord {

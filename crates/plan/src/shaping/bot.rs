@@ -109,7 +109,8 @@ impl Sample {
             best_first.sort_unstable();
         }
         let reached = |rate: u32| best_first.get(((rate * self.wins.count()).div_ceil(100) as usize).checked_sub(1)?);
-        Some(Marks { rates: [rates.two, rates.three], reached: [*reached(rates.two)?, *reached(rates.three)?] })
+        let reached = [*reached(rates.two)?, *reached(rates.three)?];
+        Some(Marks { rates: [rates.two, rates.three], reached, worst: *best_first.last()? })
     }
 }
 

@@ -32,7 +32,7 @@ pub(crate) fn shaped_stars(
             };
             let three = three.min(game.engine.replay(board, &proof.line)?.score);
             let two = two.min(three.saturating_sub(1));
-            Ok(StarRule::Score { thresholds: [win.min(two.saturating_sub(1)), two, three] })
+            Ok(StarRule::Score { thresholds: [win.min(marks.worst).min(two.saturating_sub(1)), two, three] })
         }
         Stars::Fixed(stars) => {
             three_stars_fit(stars, &game.engine.replay(board, &proof.line)?)?;

@@ -32,6 +32,8 @@ fn a_dial_meets_a_ramp_and_star_rates_share_out_the_wins() {
                 && bot["low"].as_u64() < bot["winRate"].as_u64()
                 && bot["winRate"].as_u64() < bot["high"].as_u64()
         );
+        let least_win = level["stars"]["thresholds"][0].as_i64().unwrap();
+        assert!(wins.scores.iter().filter(|&&score| i64::from(score) < least_win).count() < 50, "{level}");
         for (tier, share) in [(1, 60), (2, 25)] {
             let least = level["stars"]["thresholds"][tier].as_i64().unwrap();
             let earning = wins.scores.iter().filter(|&&score| i64::from(score) >= least).count();
