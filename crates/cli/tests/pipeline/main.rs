@@ -38,5 +38,6 @@ mod systems;
 mod test_rules;
 mod test_rules_in_rust;
 mod tune;
+mod tutorial;
 mod version_1;
 mod version_1_search;

@@ -13,11 +13,11 @@ fn page(path: &str) -> String {
     std::fs::read_to_string(repository().join(path)).unwrap()
 }
 
-/// The README and every page under `docs/`, by path.
+/// The pages at the top and every page under `docs/`, by path.
 fn pages() -> Vec<(String, String)> {
     let docs = files_in(&repository().join("docs")).into_keys().filter(|name| name.ends_with(".md"));
     docs.map(|name| format!("docs/{name}"))
-        .chain(["README.md".to_owned()])
+        .chain(["README.md", "CHANGELOG.md", "CONTRIBUTING.md"].map(str::to_owned))
         .map(|path| (path.clone(), page(&path)))
         .collect()
 }
@@ -32,10 +32,13 @@ fn the_readme_starts_a_project_that_passes() {
     // A test cannot rebuild the repository that it runs in, so `cargo` only shows what it was asked.
     let cargo = r#"cargo() { echo "cargo $*"; }"#;
     let project = Project::empty();
-    let run = project.shell(&format!("{cargo}\n{}", blocks("README.md", "sh").concat())).expect(0, &["RESULT: PASS"]);
-    assert!(project.read("my-levels/report.html").contains("lights-out"));
-    let asked: Vec<&str> = run.out.lines().filter_map(|line| line.strip_prefix("cargo ")).collect();
-    assert_eq!(asked, ["xtask generate", "xtask test", "install --locked --path crates/cli"]);
+    let [start, make, repository]: &[String; 3] = &blocks("README.md", "sh").try_into().unwrap();
+    let first = project.shell(&format!("{cargo}\n{start}{repository}")).expect(0, &[]);
+    project.write("my-levels/packs/my-game/rules.mjs", &blocks("README.md", "js")[0]);
+    project.shell(&format!("cd my-levels\n{make}")).expect(0, &["RESULT: PASS", "Replayed 222 levels with no search"]);
+    assert!(project.read("my-levels/report.html").contains("my-game"));
+    let asked: Vec<&str> = first.out.lines().filter_map(|line| line.strip_prefix("cargo ")).collect();
+    assert_eq!(asked, ["install --locked --path crates/cli", "xtask generate", "xtask test"]);
     assert!(page("crates/cli/Cargo.toml").contains("name = \"levelwright\"") && page(".ci/run").contains("xtask test"));
 }
 
