@@ -29,7 +29,7 @@ pub(crate) fn run() -> Result<()> {
     for language in ["csharp", "dart"] {
         starter(&sdks, language, tempfile::tempdir()?.path())?;
     }
-    Ok(())
+    crate::packages::run()
 }
 
 /// The compiler's analysers are the linter, and their warnings are errors.
