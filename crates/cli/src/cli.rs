@@ -117,7 +117,9 @@ impl Cli {
         };
         let threads = rayon::ThreadPoolBuilder::new().num_threads(global.jobs.map_or(0, usize::from));
         let outcome = match threads.stack_size(STACK_BYTES).build() {
-            Ok(pool) => pool.install(|| dispatch::run(command, &Context::new(global, self.engines))),
+            Ok(pool) => pool.install(|| {
+                dispatch::run(command, &Context::new(global, self.engines, crate::level_files::read_for_a_plan))
+            }),
             Err(error) => Err(Failure::job(format!("cannot start threads: {error}; lower --jobs"))),
         };
         let mut status = ExitCode::SUCCESS;
@@ -132,7 +134,11 @@ impl Cli {
     /// The goldens of the project at `root`. Each board is made again from its committed seed, so a change to a
     /// generator shows here with no search. An `Err` says what is wrong with the project.
     pub fn snapshots(self, root: impl AsRef<Path>) -> Result<Vec<Snapshot>, String> {
-        let context = Context::new(Global { root: Some(root.as_ref().to_owned()), ..Global::default() }, self.engines);
+        let context = Context::new(
+            Global { root: Some(root.as_ref().to_owned()), ..Global::default() },
+            self.engines,
+            crate::level_files::read_for_a_plan,
+        );
         goldens::snapshots(&context).map_err(|failure| failure.to_string())
     }
 }

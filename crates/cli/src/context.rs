@@ -24,9 +24,13 @@ use crate::transaction;
 const EARLIEST_ZONE: TimeZone = TimeZone::fixed(tz::offset(14));
 const USUAL_CACHE_BYTES: u64 = 512 << 20;
 
+/// Reads a file of levels, in a game's own formats too.
+type ReadLevels = fn(LevelReader, &str) -> Result<LevelFile, Box<Finding>>;
+
 pub(crate) struct Context {
     pub(crate) global: Global,
     pub(crate) engines: Vec<(String, Arc<dyn Engine>)>,
+    pub(crate) read_levels: ReadLevels,
 }
 
 /// A project, read under its lock.
@@ -38,8 +42,8 @@ pub(crate) struct Opened {
 }
 
 impl Context {
-    pub(crate) fn new(global: Global, engines: Vec<(String, Arc<dyn Engine>)>) -> Self {
-        Self { global, engines }
+    pub(crate) fn new(global: Global, engines: Vec<(String, Arc<dyn Engine>)>, read_levels: ReadLevels) -> Self {
+        Self { global, engines, read_levels }
     }
 
     /// The project, with the games that `--game` names, mistakes and all.
@@ -50,7 +54,12 @@ impl Context {
     pub(crate) fn open_games(&self, access: Access, games: &[String]) -> Result<Opened, Failure> {
         let folder = Folder::find(self.global.root.as_deref())?;
         let root = folder.root.clone();
-        Opened::new(folder, access, games, &Registry { engines: &self.engines, root: &root, cache: None })
+        Opened::new(
+            folder,
+            access,
+            games,
+            &Registry { engines: &self.engines, read_levels: self.read_levels, root: &root, cache: None },
+        )
     }
 
     /// The same as [`open`](Self::open), with the games behind the cache unless `--no-cache` is given.
@@ -65,7 +74,7 @@ impl Context {
     pub(crate) fn cached_registry<'a>(&'a self, root: &'a Path) -> Registry<'a> {
         let most_bytes = self.global.max_cache.unwrap_or(USUAL_CACHE_BYTES);
         let cache = if self.global.no_cache { None } else { Some(Cache::new(root, most_bytes)) };
-        Registry { engines: &self.engines, root, cache }
+        Registry { engines: &self.engines, read_levels: self.read_levels, root, cache }
     }
 
     /// The registered engine of this name, in any letter case, with its own spelling.
@@ -152,6 +161,7 @@ impl Opened {
 /// The engines of a project at `root`.
 pub(crate) struct Registry<'a> {
     pub(crate) engines: &'a [(String, Arc<dyn Engine>)],
+    read_levels: ReadLevels,
     root: &'a Path,
     cache: Option<Cache>,
 }
@@ -171,7 +181,7 @@ impl Engines for Registry<'_> {
     }
 
     fn read_levels(&self, reader: LevelReader, text: &str) -> Result<LevelFile, Box<Finding>> {
-        crate::level_files::read(reader, text, None)
+        (self.read_levels)(reader, text)
     }
 
     fn cached(&self, engine: Arc<dyn Engine>, rules: &RulesKey) -> Arc<dyn Engine> {

@@ -44,10 +44,15 @@ impl LevelFlags {
 }
 
 /// The levels in `text`, which for a game of grid puzzles may be in any of their formats.
-pub(crate) fn read(reader: LevelReader, text: &str, outside: Option<Outside>) -> Result<LevelFile, Box<Finding>> {
+fn read(reader: LevelReader, text: &str, outside: Option<Outside>) -> Result<LevelFile, Box<Finding>> {
     if grid_games::is_grid_engine(reader.engine) {
         grid_games::read_levels(reader, text, outside)
     } else {
         reader.read(text)
     }
+}
+
+/// A plan has no way to say what a puzzle's outside clues are, so it takes what the file says.
+pub(crate) fn read_for_a_plan(reader: LevelReader, text: &str) -> Result<LevelFile, Box<Finding>> {
+    read(reader, text, None)
 }

@@ -69,8 +69,11 @@ pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
     transaction::apply(&root, &files.into())?;
     let plan = root.join(format!("packs/{}/plan.toml", template.game));
     say(format_args!("Started a project with the plan {}", plan.display()));
-    let context =
-        Context::new(Global { root: Some(root), games: Vec::new(), ..context.global.clone() }, context.engines.clone());
+    let context = Context::new(
+        Global { root: Some(root), games: Vec::new(), ..context.global.clone() },
+        context.engines.clone(),
+        context.read_levels,
+    );
     let opened = context.open_cached(Access::Write)?.readable()?;
     let update = generate::write(&opened, Keeping::Committed, &context)?;
     opened.apply(&opened.project.accept_goldens())?;

@@ -1,6 +1,6 @@
 //! How fast a game is, and what would help its search most.
 
-use std::time::Duration;
+use core::time::Duration;
 
 use levelwright_engine::{Certainty, Makeup, counted};
 use serde::Serialize;

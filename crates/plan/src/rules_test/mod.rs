@@ -14,8 +14,8 @@ mod sample;
 mod solvers;
 mod wins;
 
+use core::time::Duration;
 use std::collections::HashSet;
-use std::time::Duration;
 
 use levelwright_engine::{Limits, Rng, sorted_json};
 use serde::Serialize;
