@@ -191,7 +191,8 @@ def memory(scratch: Path) -> None:
     room = ["#" * 10, "#@       #", *["# $ $ $  #", "#  . . . #"] * 3, "#        #", "#" * 10]
     tubes = {"tubes": deals([16])[0]["tubes"] + ["", ""]}
     for game, board in [("sokoban", {"rows": room}), ("water", tubes)]:
-        file, peaks, counts = write(scratch / "board.jsonl", [board]), [], (100_000, 600_000)
+        file, counts = write(scratch / "board.jsonl", [board]), (100_000, 600_000)
+        peaks: list[int] = []
         for count in counts:
             flags = f"--max-nodes 9999999 --max-states {count} --no-learn --jobs 1 --".split()
             child = subprocess.Popen([PROGRAM, "audit", file, *flags, *node(game)], stdout=subprocess.PIPE, text=True)
