@@ -1,9 +1,11 @@
 // Installs the wheel and the npm package that are in the folder $DIST, outside the checkout and with no Rust on the path.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
 import { test } from "node:test";
 
 const isWindows = process.platform === "win32";
@@ -24,36 +26,51 @@ function sandbox(t, extension, programs) {
     assert.equal(status, expected, `${line}\n${stdout}${stderr}`);
     return stdout;
   };
-  return { folder, file, run };
+  return { folder, file, env, run };
 }
 
-function startsAGame({ run }, language) {
+/** `launcher` starts the program with no shell between, so that stopping it can be tested too. */
+async function startsAGame({ folder, env, run }, language, launcher) {
   run(`levelwright init levels --engine ${language}`);
   run("levelwright generate --root levels --fresh --no-cache");
   assert.match(run("levelwright check --root levels"), /RESULT: PASS/);
   run("levelwright check --root nowhere", 2);
+
+  const [program, ...first] = launcher;
+  const play = spawn(program, [...first, "play", "--root", "levels", "--port", "0"], { cwd: folder, env });
+  const ended = once(play, "close");
+  try {
+    const lines = createInterface({ input: play.stdout })[Symbol.asyncIterator]();
+    const page = await fetch((await lines.next()).value);
+    assert.equal(page.status, 200);
+    assert.match(await page.text(), /<html/);
+  } finally {
+    // Windows has no signal that a launcher could pass on.
+    if (isWindows) spawnSync("taskkill", ["/pid", String(play.pid), "/t", "/f"]);
+    else play.kill();
+  }
+  // The pipes close only once the program itself has ended.
+  await ended;
 }
 
-test("the wheel", (t) => {
+test("the wheel", { timeout: 300_000 }, async (t) => {
   const scripts = isWindows ? "venv/Scripts" : "venv/bin";
   const box = sandbox(t, ".whl", scripts);
   box.run(`${isWindows ? "python" : "python3"} -m venv venv`);
   box.run(`python -m pip install --no-index --disable-pip-version-check ${box.file}`);
-  startsAGame(box, "python");
-  assert.match(box.run("python -m levelwright --version"), /^levelwright \d/);
-  box.run("python -m levelwright check --root nowhere", 2);
+  await startsAGame(box, "python", [join(box.folder, scripts, `python${exe}`), "-m", "levelwright"]);
 
   // Away from the project's copy of the kit, the rules find the wheel's.
   cpSync(join(box.folder, "levels/packs/flood/rules.py"), join(box.folder, "rules.py"));
   assert.match(box.run("levelwright audit levels/packs/flood/pack-1.json -- python3 rules.py"), /Audited 5 levels/);
 });
 
-test("the npm package", (t) => {
+test("the npm package", { timeout: 300_000 }, async (t) => {
   const box = sandbox(t, ".tgz", "node_modules/.bin");
   writeFileSync(join(box.folder, "package.json"), "{}");
   box.run(`npm install --offline --no-audit --no-fund ./${box.file}`);
   const installed = join(box.folder, "node_modules/levelwright");
-  startsAGame(box, "javascript");
+  await startsAGame(box, "javascript", [process.execPath, join(installed, "levelwright.mjs")]);
 
   const rules = readFileSync(join(box.folder, "levels/packs/ice/rules.mjs"), "utf8");
   writeFileSync(join(box.folder, "rules.mjs"), rules.replaceAll("./levelwright-kit.mjs", "levelwright/kit"));
