@@ -63,7 +63,7 @@ impl Sift {
     pub(super) fn open(path: &Path, engine: &dyn Engine) -> Result<Self, Failure> {
         let (name, text) = (path.display().to_string(), read_text(path).map_err(Failure::input)?);
         let reader = LevelReader { path: &name, choices: &LevelChoices::default(), engine, board_synonyms: &[] };
-        let file = level_files::read(reader, &text, None);
+        let file = level_files::read_for_a_plan(reader, &text);
         let file = file.map_err(|it| Failure::rendered(2, terminal::findings(&[*it], |_| None)))?;
         if file.levels.len() > MOST_LEVELS {
             return Err(Failure::input(format!("{name} has more than {MOST_LEVELS} levels; split it up")));
