@@ -1,6 +1,6 @@
 //! `playtests/GAME.csv`: one row for each attempt. It is also where a tester's stars are kept.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -121,6 +121,17 @@ impl Log {
             }
         }
         Ok(wins)
+    }
+
+    /// How often a player has lost each level, by its id.
+    pub(super) fn losses(&self, player: &Player) -> Result<HashMap<String, u32>, String> {
+        let (sheet, mut losses) = (self.read()?, HashMap::new());
+        for row in sheet.rows() {
+            if player.is(sheet.cell(&row, "player")) && sheet.cell(&row, "won") == "0" {
+                *losses.entry(sheet.cell(&row, "level").to_owned()).or_default() += 1;
+            }
+        }
+        Ok(losses)
     }
 
     fn read(&self) -> Result<Sheet, String> {

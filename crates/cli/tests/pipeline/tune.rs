@@ -130,6 +130,20 @@ fn a_log_by_numbers_is_not_misread_once_its_levels_have_moved() {
     apply(&project);
     assert!(!project.read(PLAN).replace("\r\n", "").contains('\n'));
     project.run("tune walk").expect(0, &["read as they were when it was applied"]);
+    project.append(LOG, project.read(LOG).lines().last().unwrap());
+    project.run("tune walk --apply").expect(2, &["has moved levels", "Nothing was written"]);
+}
+
+#[test]
+fn exports_that_overlap_or_seem_to_mean_something_else_are_not_taken_as_they_stand() {
+    let project = project("", "");
+    project.write("week.csv", "player,level,won\nann,1,1\n");
+    project.write("month.csv", "player,level,won\nann,1,1\nbo,1,0\n");
+    project.run("tune walk week.csv month.csv").expect(0, &["week.csv is the start of another", "2 attempts"]);
+    project.write("packs.csv", "player,pack,level,won\nann,one,1,1\nann,two,1,1\n");
+    project.run("tune walk packs.csv").expect(2, &["packs.csv:3", "across all packs"]);
+    project.write("ms.csv", "player,level,won,duration\nann,1,1,12126\n");
+    project.run("tune walk ms.csv").expect(2, &["`duration_ms`"]);
 }
 
 #[test]

@@ -165,3 +165,14 @@ test("tiles move no level, and levels that were never generated can be played", 
   const { tiles } = await shelves();
   assert.deepEqual([tiles.a.colour, tiles.A.colour], ["red", "#00f"]);
 });
+
+test("three lost attempts open the next level", async (t) => {
+  const project = Project.corridors(t);
+  const [link] = await project.play();
+  const open = [];
+  for (let loss = 0; loss < 3; loss++) {
+    await attempt(project, link, { moves: project.levels("corridor")[0].line.slice(0, 1) });
+    open.push(JSON.parse((await call(link, "shelves", { player: "Ada" })).text).shelves[0].levels[1].isOpen);
+  }
+  assert.deepEqual(open, [false, false, true]);
+});

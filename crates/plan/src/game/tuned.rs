@@ -18,6 +18,11 @@ impl PlannedGame {
         Some(numbers.filter_map(|(number, id)| Some((number.parse().ok()?, id.clone()))).collect())
     }
 
+    /// Whether levels have moved on the advice of a file that names them by number.
+    pub fn was_tuned_by_numbers(&self) -> bool {
+        !self.tuned.numbers.is_empty()
+    }
+
     /// Whether a move would part the level from a `[[curate]]` table that speaks of its slot.
     pub fn is_tied_to_its_slot(&self, level: &Level) -> bool {
         self.curations.iter().any(|it| it.place == level.place && (!it.makes_an_entry() || it.ties_its_level()))

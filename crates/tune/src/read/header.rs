@@ -24,11 +24,12 @@ pub(super) enum Field {
     Attempts,
     Wins,
     Players,
+    Pack,
 }
 
 /// Each field's headings, with the best claim first.
-const HEADINGS: [(Field, &str); 10] = [
-    (Field::Level, "level levelid levelnumber levelnum levelno lvl stage puzzle puzzleid daily date id"),
+const HEADINGS: [(Field, &str); 11] = [
+    (Field::Level, "level levelid levelnumber levelnum levelno levelindex lvl stage puzzle puzzleid daily date id"),
     (Field::Player, "player playerid playername user userid userpseudoid username tester uid deviceid name"),
     (Field::Won, "won win success solved completed complete result outcome status"),
     (Field::Seconds, "seconds secs sec duration timetaken timespent solvetime playtime elapsed time"),
@@ -38,6 +39,7 @@ const HEADINGS: [(Field, &str); 10] = [
     (Field::Attempts, "attempts starts plays tries"),
     (Field::Wins, "wins completions completes successes solves"),
     (Field::Players, "players users uniqueplayers uniqueusers"),
+    (Field::Pack, "pack packid world chapter episode"),
 ];
 /// Words in a heading that say how its figures were summed up.
 const SUMMARIES: [&str; 8] = ["total", "sum", "median", "mean", "average", "avg", "typical", "of"];
@@ -189,6 +191,10 @@ impl Header {
 
     pub(super) fn seconds_per_unit(&self) -> f64 {
         self.column(Field::Seconds).and_then(|at| self.headings[at].seconds_per_unit).unwrap_or(1.0)
+    }
+
+    pub(super) fn names_the_unit(&self) -> bool {
+        self.column(Field::Seconds).is_some_and(|at| self.headings[at].seconds_per_unit.is_some())
     }
 
     /// Whether the times of totals are summed over the attempts, and not those of one win.

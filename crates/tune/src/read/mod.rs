@@ -4,6 +4,7 @@ mod cells;
 mod header;
 mod levels;
 mod row;
+mod sense;
 
 use std::collections::BTreeSet;
 
@@ -13,6 +14,7 @@ use self::header::{Field, Header, records};
 pub use self::levels::Numbering;
 use self::levels::{Index, Named};
 use self::row::{Layout, Row};
+use self::sense::Sense;
 use crate::{Evidence, Outline};
 
 const MAX_ROWS: usize = 2_000_000;
@@ -62,7 +64,7 @@ impl Evidence {
 
         let index = Index::new(outline, numbering);
         let mut reading = Reading { is_totals: layout.is_totals, ..Reading::default() };
-        let mut strangers = Strangers::default();
+        let (mut strangers, mut sense) = (Strangers::default(), Sense::default());
         let start_of = |cells: &StringRecord| cells.position().map_or(0, |position| position.byte() as usize);
         let (mut rows, mut next_line) = (records(body, header.delimiter).peekable(), header.line);
         while let Some(cells) = rows.next() {
@@ -78,6 +80,7 @@ impl Evidence {
                 Ok(Named::ByIdOrDate(level)) => level,
                 Ok(Named::ByNumber(level)) => {
                     reading.has_numbers = true;
+                    sense.note_number(level, &row)?;
                     level
                 }
                 Ok(Named::Stranger) => {
@@ -90,10 +93,14 @@ impl Evidence {
                 self.add_totals(level, row.totals()?);
             } else {
                 let name = Some(row.text(Field::Player)).filter(|name| !name.is_empty());
-                self.add_attempt(name, level, row.attempt()?);
+                let attempt = row.attempt()?;
+                // A time such as 1:05:00 names its own unit.
+                sense.note_time(if row.text(Field::Seconds).parse::<f64>().is_ok() { attempt.seconds } else { None });
+                self.add_attempt(name, level, attempt);
             }
             reading.rows += 1;
         }
+        sense.check_unit(&header)?;
         reading.notes.extend(strangers.note(reading.rows, index.level_count)?);
         if !layout.is_totals && !header.has(Field::Player) {
             reading.notes.push("there is no `player` column, so each row counts as another player".to_owned());

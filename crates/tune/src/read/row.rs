@@ -29,12 +29,12 @@ pub(super) struct Row<'a> {
 
 impl<'a> Layout<'a> {
     pub(super) fn new(header: &'a Header) -> Self {
-        use Field::{Attempts, Hints, Level, Moves, Player, Players, Score, Seconds, Wins, Won};
+        use Field::{Attempts, Hints, Level, Moves, Pack, Player, Players, Score, Seconds, Wins, Won};
         let is_totals = header.is_totals();
         let fields: &[Field] = if is_totals {
-            &[Level, Attempts, Wins, Seconds, Players]
+            &[Level, Attempts, Wins, Seconds, Players, Pack]
         } else {
-            &[Level, Player, Won, Seconds, Moves, Score, Hints]
+            &[Level, Player, Won, Seconds, Moves, Score, Hints, Pack]
         };
         let mut columns = Vec::new();
         for &field in fields {

@@ -60,6 +60,11 @@ pub(crate) fn run(options: &Options, context: &Context) -> Result<(), Failure> {
         None => Numbers::AsShipped,
     };
     let study = Study::new(game, &content, &files, numbers)?;
+    if options.apply
+        && let Some(doubt) = &study.doubt
+    {
+        return Err(Failure::input(format!("{} Nothing was written.", printable(doubt))));
+    }
     if let Some(target) = &options.report {
         write_tuning(target, game, &content, &study)?;
         note(format_args!("Wrote {}", target.display()));

@@ -31,6 +31,8 @@ pub(crate) struct Study {
     pub(crate) notes: Vec<String>,
     /// By digest, how each file that names levels by number was read.
     pub(super) numbered: BTreeMap<String, Numbering>,
+    /// Why the level numbers may be misread, so that nothing must be applied.
+    pub(super) doubt: Option<String>,
 }
 
 /// The log that `play` keeps, if there is one.
@@ -48,16 +50,23 @@ impl Study {
         let outline = outline(game, content);
         let mut evidence = Evidence::new(outline.levels.len());
         let (mut notes, mut numbered, mut digests) = (Vec::new(), BTreeMap::new(), Vec::new());
-        for path in files {
+        let texts: Vec<String> = files.iter().map(|path| read_text(path)).collect::<Result<_, _>>()?;
+        let mut doubt = None;
+        for (path, text) in files.iter().zip(&texts) {
             let name = path.file_name().unwrap_or(path.as_os_str()).display();
-            let text = read_text(path)?;
+            let start = text.trim_end();
+            let goes_on = |other: &String| other.trim_end().strip_prefix(start).is_some_and(|it| it.starts_with('\n'));
+            if texts.iter().any(goes_on) {
+                notes.push(format!("{name} is the start of another of the files, so it counts once."));
+                continue;
+            }
             let digest = level_id(&text.trim_end().into());
             if digests.contains(&digest) {
                 notes.push(format!("{name} is the same as an earlier file, so it counts once."));
                 continue;
             }
             let (numbering, origin) = numbering(game, numbers, &digest)?;
-            let reading = evidence.read(&text, &outline, &numbering).map_err(|Mistake { line, cause, fix }| {
+            let reading = evidence.read(text, &outline, &numbering).map_err(|Mistake { line, cause, fix }| {
                 Failure::input(format!("{}:{line}: {cause}; {fix}", path.display()))
             })?;
             notes.extend(reading.notes.iter().map(|note| format!("{name}: {note}.")));
@@ -65,7 +74,18 @@ impl Study {
                 notes.push(format!("{name} has totals, which say nothing of stars, gates or who played what."));
             }
             if reading.has_numbers {
-                if (1..).zip(&outline.levels).any(|(at, level)| numbering.get(&at).is_some_and(|id| *id != level.id)) {
+                let is_a_guess = matches!(numbers, Numbers::AsShipped) && game.tuned_numbers(&digest).is_none();
+                // Until the next release, players still have the numbers of the last one.
+                let has_moved =
+                    (1..).zip(&outline.levels).any(|(at, level)| numbering.get(&at).is_some_and(|id| *id != level.id));
+                if is_a_guess && game.was_tuned_by_numbers() && !has_moved {
+                    doubt = Some(format!(
+                        "{name} names levels by number, and `tune` has moved levels, so any rows from before that mean \
+                         other levels. If all are from after it, add --unreleased; otherwise give --release NAME, or \
+                         a file of the newer rows alone."
+                    ));
+                }
+                if has_moved {
                     notes.push(format!("{name}: its level numbers are read as {origin}. Those shown are today's."));
                 }
                 numbered.insert(digest.clone(), numbering);
@@ -73,7 +93,8 @@ impl Study {
             digests.push(digest);
         }
         let review = tune::review(&outline, &evidence);
-        let mut study = Self { outline, review, players: evidence.players(), notes, numbered };
+        let mut study = Self { outline, review, players: evidence.players(), notes, numbered, doubt };
+        study.notes.extend(study.doubt.clone());
         study.notes.extend(evidence.lacks(&study.outline));
         study.notes.extend(study.thinness());
         Ok(study)

@@ -13,10 +13,18 @@ use crate::play::log::Player;
 use crate::play::served::Served;
 use crate::play::sift::{Pile, Sift};
 
+/// After so many losses the next level opens, or one wall would leave all the later levels untested.
+const LOSSES_TO_SKIP: u32 = 3;
+
 /// A shelf is a pack, the week's dailies, or a file to sift. A level's `place` outlasts an edit; its `id` may not.
 pub(super) fn all(game: &Served, edition: &Edition, role: Role, player: &str) -> Result<Value, Refusal> {
     let stars = best_stars(game, edition, player)?;
     let stars_of = |level: &Level| stars.get(&level.entry.id).copied().unwrap_or(0);
+    let losses = match Player::new(player) {
+        Ok(player) => game.log.losses(&player).map_err(Refusal::of_disk)?,
+        Err(_) => HashMap::new(),
+    };
+    let is_given_up = |level: &Level| losses.get(&level.entry.id).is_some_and(|&count| count >= LOSSES_TO_SKIP);
     let outline = edition.content.outline();
     let mut progress = Progress::default();
     for level in edition.content.levels() {
@@ -38,7 +46,8 @@ pub(super) fn all(game: &Served, edition: &Edition, role: Role, player: &str) ->
         let mut levels = Vec::new();
         for (position, level) in pack.levels.iter().enumerate() {
             number += 1;
-            levels.push(card(level, number.to_string(), progress.is_level_open(gate, position)));
+            let is_skipped_to = pack.levels[..position].last().is_some_and(is_given_up);
+            levels.push(card(level, number.to_string(), is_skipped_to || progress.is_level_open(gate, position)));
         }
         let name = edition.plan.pack_names.get(index).filter(|name| !name.is_empty()).unwrap_or(&pack.id);
         let missing = progress.stars_missing(gate);
