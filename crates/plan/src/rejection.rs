@@ -99,10 +99,10 @@ impl Rejection {
     }
 
     /// After how many candidates that fail in this way a slot gives up, since the rest would too.
-    pub(crate) fn most_tries(&self) -> Option<u32> {
+    pub(crate) fn most_tries(&self, max_tries: u32) -> Option<u32> {
         match self {
             Self::Lacks(_) => Some(3),
-            Self::BeyondTheDial => Some(10),
+            Self::BeyondTheDial => Some((max_tries / 5).max(10)),
             _ => None,
         }
     }
@@ -117,7 +117,9 @@ impl Rejection {
             Self::DoesNotReplay => MEND_THE_PROVER,
             Self::OutsideMeasures => "widen the band to the values seen, change the tuning, or raise `max_tries`",
             Self::WinRate => "ask for a rate among those seen, add a `dial`, or change the tuning or the bot's `skill`",
-            Self::BeyondTheDial => "ask for a rate among those seen, widen the dial, or change the bot's `skill`",
+            Self::BeyondTheDial => {
+                "ask for a rate among those seen, widen the dial, change the bot's `skill`, or raise `max_tries`"
+            }
             Self::DialTooCoarse => {
                 "turn a finer dial, ask for a band such as `{ min = 40, max = 70 }`, or raise `max_tries`"
             }

@@ -89,6 +89,10 @@ pub(super) fn fixed(
         candidate.level.entry.id.clone_from(id);
     }
     if let Some(listing) = curation.listing() {
+        if slot.shape.without.contains(&candidate.level.entry.id) {
+            let message = "`without` lists it, and is only for generated levels";
+            return Err(BareFinding::new(Rule::LevelsConfig, message, "leave it out with `skip` in `take`"));
+        }
         listing.credit(&mut candidate.level.entry);
     }
     Ok(Some(candidate))

@@ -18,9 +18,6 @@ use crate::rejection::{Stop, Unfit};
 use crate::search::Searches;
 use crate::{PlannedGame, Rejection, Rule, Tally};
 
-/// A slot that is not hopeless after so many tries never will be.
-const LAST_LOOK: u32 = 10;
-
 /// One slot's search.
 #[derive(Default)]
 pub(super) struct Attempts {
@@ -41,11 +38,12 @@ impl Attempts {
     }
 
     /// Whether every candidate so far has failed in one way that the rest would too.
-    fn is_hopeless(&self) -> bool {
-        let mut reasons = self.tally.reasons();
-        reasons.extend(self.unfit.iter().map(|(_, unfit)| (&unfit.reason, 1)));
-        let Some(most_tries) = reasons.first().and_then(|(reason, _)| reason.most_tries()) else { return false };
-        self.next >= most_tries && reasons.iter().all(|(reason, _)| reason.most_tries() == Some(most_tries))
+    fn is_hopeless(&self, max_tries: u32) -> bool {
+        let counted = self.tally.reasons().into_iter().map(|(reason, _)| reason);
+        let mut reasons = counted.chain(self.unfit.iter().map(|(_, unfit)| &unfit.reason));
+        self.next > 0
+            && reasons.all(|reason| reason.most_tries(max_tries) == Some(self.next))
+            && self.tally.total() as usize + self.unfit.len() == self.next as usize
     }
 }
 
@@ -131,7 +129,7 @@ impl Claimer<'_> {
 
     fn fill(&self, index: usize, task: &Task, attempts: &mut Attempts) {
         while attempts.chosen.is_none() && attempts.error.is_none() && attempts.next < self.game.settings.max_tries {
-            if attempts.next <= LAST_LOOK && attempts.is_hopeless() {
+            if attempts.is_hopeless(self.game.settings.max_tries) {
                 break;
             }
             if !self.patience.reaches(index) {
@@ -146,7 +144,9 @@ impl Claimer<'_> {
         if let Some((_, error)) = &attempts.error {
             self.patience.fail(index, BareFinding::from(error.clone()).rule);
         } else if attempts.chosen.is_none() && task.is_needed {
-            if attempts.is_hopeless() && attempts.unfit.iter().any(|(_, it)| matches!(it.reason, Rejection::Lacks(_))) {
+            if attempts.is_hopeless(self.game.settings.max_tries)
+                && attempts.unfit.iter().any(|(_, it)| matches!(it.reason, Rejection::Lacks(_)))
+            {
                 self.patience.fail(index, Rule::Unknown);
                 return;
             }

@@ -1,6 +1,6 @@
 //! Gives each level of a `levels_file` a slot. One that is released is known by its board, and stays where it is.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::levels_file::{Taken, TakenLevels};
 use crate::build::pinned_slots;
@@ -8,7 +8,7 @@ use crate::finding::{BareFinding, some_of};
 use crate::formats::shape::Dial;
 use crate::game::{Curation, Origin, Source, Table};
 use crate::input::MAX_MISTAKES;
-use crate::{Entry, Finding, Place, PlannedGame, Rule};
+use crate::{Finding, Place, PlannedGame, Rule};
 
 pub(super) fn seat(game: &mut PlannedGame, taken: TakenLevels) -> Result<(), Vec<Finding>> {
     (game.levels_files, game.warnings) = (taken.paths, taken.warnings);
@@ -20,6 +20,7 @@ pub(super) fn seat(game: &mut PlannedGame, taken: TakenLevels) -> Result<(), Vec
     let curated = game.curations.iter().filter(|it| it.makes_an_entry() || it.released_id().is_some());
     let curated: BTreeSet<Place> = curated.map(|curation| curation.place).collect();
     let slots = game.schedule.slots();
+    let tables: Vec<Table> = taken.by_table.iter().map(|(table, _)| *table).collect();
     let (mut curations, mut released, mut homeless) = (Vec::new(), BTreeMap::new(), Vec::new());
     for (table, levels) in taken.by_table {
         let of_table: Vec<_> = slots.iter().filter(|slot| slot.table == table).collect();
@@ -61,14 +62,24 @@ pub(super) fn seat(game: &mut PlannedGame, taken: TakenLevels) -> Result<(), Vec
             }
         }
     }
-    let listed: HashSet<&String> = released.keys().collect();
-    let mut mistakes = Vec::new();
-    for (table, listing) in homeless.iter().take(MAX_MISTAKES) {
-        let is_gone = |entry: &Entry| entry.seed.is_none() && !listed.contains(&entry.id);
-        let gone = pinned.iter().filter(|(place, it)| game.schedule.table_at(**place) == *table && is_gone(&it.entry));
-        let gone: Vec<Place> = gone.map(|(place, _)| *place).filter(|place| !curated.contains(place)).collect();
-        mistakes.push(listing.locate(no_room(game, *table, &gone).of(listing)));
+    let mut gone: BTreeMap<Table, Vec<Place>> = BTreeMap::new();
+    for (place, locked) in &pinned {
+        let is_from_a_file = locked.entry.seed.is_none() && locked.curation.is_none();
+        if is_from_a_file && !released.contains_key(&locked.entry.id) && !curated.contains(place) {
+            gone.entry(game.schedule.table_at(*place)).or_default().push(*place);
+        }
     }
+    let (mut mistakes, mut warnings) = (Vec::new(), Vec::new());
+    for (table, listing) in homeless.iter().take(MAX_MISTAKES) {
+        let gone = gone.get(table).map_or(&[][..], Vec::as_slice);
+        mistakes.push(listing.locate(no_room(game, *table, gone).of(listing)));
+    }
+    for (table, places) in gone.iter().filter(|(table, _)| tables.contains(table) && **table != Table::Daily) {
+        let message = format!("what is released still ships, though the file no longer gives it: {}", some_of(places));
+        let finding = BareFinding::new(Rule::PackConfig, message, "put it back, or `[[retire]]` it");
+        warnings.push(game.source.at(&(table.pointer() + "/levels_file"), finding).warning());
+    }
+    game.warnings.extend(warnings);
     game.homeless = mistakes;
     game.curations.extend(curations);
     game.released_listings = released;

@@ -1,6 +1,8 @@
 //! Teaches the guide before a plan's boards are searched: on practice boards from the easiest tuning upward, and then
 //! on the hand-made levels. It depends on no slot's outcome, so it is the same in whatever order slots are filled.
 
+use std::collections::BTreeSet;
+
 use levelwright_engine::{EngineError, Fault, seed};
 use levelwright_solver::{Course, Exercise, Progress};
 use rayon::prelude::*;
@@ -35,7 +37,9 @@ impl Searches {
         let mut course = Course::new(game.engine(), game.settings.limits, &on_progress);
         let chosen = self.chosen(game);
         let slots = game.schedule.slots();
-        let generated = slots.iter().filter(|slot| chosen.binary_search_by_key(&slot.place, |it| it.place).is_err());
+        let listed = game.curations.iter().filter(|curation| curation.listing().is_some());
+        let hand_made: BTreeSet<Place> = chosen.iter().map(|it| it.place).chain(listed.map(|it| it.place)).collect();
+        let generated = slots.iter().filter(|slot| !hand_made.contains(&slot.place));
         if let Some(hardest) = generated.map(|slot| slot.difficulty).max() {
             practise(game, &mut course, hardest).map_err(|error| {
                 let finding = BareFinding::from(error).of(format_args!("a practice board for {}", needs.place));

@@ -124,3 +124,15 @@ fn a_calendar_takes_a_file_too() {
     let entries = project.entries();
     assert!(entries["2027-01-02"]["title"] == "To 30" && entries["2027-01-03"]["seed"].is_u64());
 }
+
+#[test]
+fn leaving_a_level_out_in_a_way_that_does_nothing_is_remarked_on() {
+    let mut project = with_file(2, "", &[10, 20]);
+    project.settle();
+    let mut unreleased = project.clone();
+    unreleased.append(PLAN, &format!("without = [\"{}\"]", project.id("2")));
+    assert!(refusal(&mut unreleased).fix.contains("skip"));
+    project.release("1.0").unwrap();
+    project.append(PLAN, "take = { skip = [2] }");
+    assert!(project.check()[0].message.ends_with("no longer gives it: level 2"));
+}

@@ -87,6 +87,9 @@ fn a_rate_out_of_reach_says_which_rates_are_not() {
         Rule::PlanFailure,
         "turned down 10: from one end of the dial to the other, the bot's win rate was 100%.",
     );
+    project.replace(PLAN, "generator = 1", "generator = 1\nmax_tries = 100");
+    assert_refused(project.generate(), Rule::PlanFailure, "in 20 tries");
+    project.replace(PLAN, "max_tries = 100", "");
     project.replace(PLAN, "/target", "/goals");
     assert_refused(project.generate(), Rule::PlanFailure, "no whole number at `/goals`");
     project.replace(PLAN, "dial =", "# dial =");
