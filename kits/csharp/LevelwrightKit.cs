@@ -157,7 +157,7 @@ public sealed class Rules<TBoard, TState, TTuning>
             ["expand"] = given => Expand(Read<TState[]>(given, "states")),
             ["replay"] = given =>
             {
-                var (state, illegalAt) = Play(given);
+                var (state, illegalAt) = Play(given, CheckRoundTrip);
                 return new { outcome = Outcome(state), score = Score?.Invoke(state), illegalAt };
             },
         };
@@ -213,15 +213,36 @@ public sealed class Rules<TBoard, TState, TTuning>
         throw new InvalidOperationException("the rules changed the state that they were given; in `Apply`, change a copy");
     }
 
-    // The state never passes through JSON here, so a line found with states that lose something is refused.
-    private (TState State, int? IllegalAt) Play(JsonElement given)
+    // A position and those one move on, as text in a fixed order.
+    private List<string> Prospects(TState state)
+    {
+        var nodes = new List<Node> { NodeOf(state, null) };
+        if (Outcome(state) == Kit.Outcome.Playing) nodes.AddRange(Expand([state])[0]);
+        var texts = nodes.Select(node => JsonSerializer.Serialize((node.Move, node.State, node.Outcome, node.Score), Json));
+        return texts.Order(StringComparer.Ordinal).ToList();
+    }
+
+    // Search sees only what JSON keeps, so a state that plays otherwise after a round trip would get a false par.
+    private void CheckRoundTrip(TState state)
+    {
+        if (state is string) return;
+        var copy = JsonSerializer.Deserialize<TState>(JsonSerializer.SerializeToUtf8Bytes(state, Json), Json)!;
+        if (Prospects(state).SequenceEqual(Prospects(copy))) return;
+        throw new InvalidOperationException(
+            "the state loses something through JSON, and then plays differently; make every field public and settable, "
+            + "use a List for a Stack, and keep sets and dictionaries sorted");
+    }
+
+    private (TState State, int? IllegalAt) Play(JsonElement given, Action<TState>? check = null)
     {
         var (state, line) = (Start(Read<TBoard>(given, "board")), Read<string[]>(given, "moves"));
+        check?.Invoke(state);
         for (var at = 0; at < line.Length; at++)
         {
             var isListed = Outcome(state) == Kit.Outcome.Playing && Moves(state).Contains(line[at]);
             if (!isListed || Apply(state, line[at]) is not { } after) return (state, at);
             state = after;
+            check?.Invoke(state);
         }
         return (state, null);
     }

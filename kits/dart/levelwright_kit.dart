@@ -128,8 +128,7 @@ Future<void> serve<Board extends Object, State extends Object>({
     if (view != null) 'view': view(state),
   };
 
-  Object expand(_Params params) {
-    final states = (params['states'] as List).map(toState).toList();
+  List<List<Map<String, Object?>>> expand(List<State> states) {
     final before = jsonEncode(states);
     final families = [
       for (final state in states)
@@ -142,22 +141,42 @@ Future<void> serve<Board extends Object, State extends Object>({
     throw StateError('the rules changed the state that they were given; in `apply`, change a copy');
   }
 
-  // The state never passes through JSON here, so a line found with states that lose something is refused.
-  ({State state, int? illegalAt}) play(_Params params) {
+  // A position and those one move on, as text in a fixed order.
+  String prospects(State state) {
+    final nodes = [node(state)];
+    if (outcome(state) == Outcome.playing) nodes.addAll(expand([state]).single);
+    final texts = nodes.map((it) => jsonEncode([it['move'], it['state'], it['outcome'], it['score']])).toList();
+    return (texts..sort()).join();
+  }
+
+  // Search sees only what JSON keeps, so a state that plays otherwise after a round trip would get a false par.
+  void checkRoundTrip(State state) {
+    final copy = toState(jsonDecode(jsonEncode(state)));
+    if (state is String && state == copy) return;
+    if (prospects(state) == prospects(copy)) return;
+    throw StateError(
+      'the state loses something through JSON, and then plays differently; '
+      'keep every field in `toJson` and `stateFromJson`, and write sets in sorted order',
+    );
+  }
+
+  ({State state, int? illegalAt}) play(_Params params, [void Function(State state)? check]) {
     var state = start(board(params));
+    check?.call(state);
     for (final (at, move) in line(params).indexed) {
       final after = outcome(state) == Outcome.playing && moves(state).contains(move) ? apply(state, move) : null;
       if (after == null) return (state: state, illegalAt: at);
       state = after;
+      check?.call(state);
     }
     return (state: state, illegalAt: null);
   }
 
   final methods = <String, Object? Function(_Params)>{
     'start': (params) => node(start(board(params))),
-    'expand': expand,
+    'expand': (params) => expand((params['states'] as List).map(toState).toList()),
     'replay': (params) {
-      final (:state, :illegalAt) = play(params);
+      final (:state, :illegalAt) = play(params, checkRoundTrip);
       return {'outcome': outcome(state).name, 'score': score?.call(state), 'illegalAt': illegalAt};
     },
     if (picture != null) 'describe': (params) => picture(play(params).state),
@@ -213,11 +232,18 @@ Future<void> _answer(Map<String, Object? Function(_Params)> methods, Stdout pipe
   }
 }
 
+/// `jsonEncode` blames the outermost object, and keeps what went wrong inside its `toJson` as the cause.
+String _explain(Object error) {
+  if (error is! JsonUnsupportedObjectError) return '$error';
+  if (error.cause case final JsonUnsupportedObjectError inner) return _explain(inner);
+  if (error.unsupportedObject is Set) return 'JSON cannot hold a Set; in `toJson`, write it as a sorted list';
+  return '$error; give it a `toJson`';
+}
+
 /// A message that starts with the rules' own line, and ends with what called that.
 String _report(Object error, StackTrace stack) {
   final frames = RegExp(r'\((?:file|package):.*?([^/]+\.dart:\d+)').allMatches('$stack');
   final places = frames.map((frame) => frame[1]!).where((place) => !place.startsWith('levelwright_kit'));
-  final fix = error is JsonUnsupportedObjectError ? '; give it a `toJson`' : '';
-  final message = ['$error$fix', ...places.skip(1).take(4)].join('\ncalled from ');
+  final message = [_explain(error), ...places.skip(1).take(4)].join('\ncalled from ');
   return places.isEmpty ? message : '${places.first}: $message';
 }

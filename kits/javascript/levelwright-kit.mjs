@@ -1,6 +1,7 @@
 // The Levelwright rules kit for Node.js 20 or later: give your rules to `serve`, and it speaks the protocol.
 // It has no dependencies. MIT OR Apache-2.0.
 import { createInterface } from "node:readline";
+import { isDeepStrictEqual } from "node:util";
 
 /** @typedef {"playing" | "won" | "lost"} Outcome */
 
@@ -115,7 +116,7 @@ function methodsOf(rules) {
   const fromJson = rules.stateFromJson?.bind(rules) ?? ((/** @type {State} */ json) => json);
   const describe = rules.describe ?? rules.view;
 
-  /** @type {(state: State, move?: string) => object} */
+  /** @type {(state: State, move?: string) => Record<string, unknown>} */
   const node = (state, move) => ({
     move,
     state: toJson(state),
@@ -128,9 +129,8 @@ function methodsOf(rules) {
     view: rules.view?.(state),
   });
 
-  /** @param {any} json */
-  function children(json) {
-    const state = fromJson(json);
+  /** @param {State} state */
+  function children(state) {
     const before = typeof state === "object" ? JSON.stringify(toJson(state)) : undefined;
     const nodes = [];
     for (const move of rules.moves(state)) {
@@ -144,15 +144,35 @@ function methodsOf(rules) {
     return nodes;
   }
 
-  /** The state never passes through JSON here, so a line found with states that lose something is refused.
-   * @type {(board: Board, moves: string[]) => {state: State, illegalAt?: number}} */
-  function play(board, moves) {
+  /** A position and those one move on, as text in a fixed order. @param {State} state */
+  function prospects(state) {
+    const next = rules.outcome(state) === "playing" ? children(state) : [];
+    const texts = [node(state), ...next].map((it) => JSON.stringify([it.move, it.state, it.outcome, it.score]));
+    return texts.sort().join();
+  }
+
+  /** Search sees only what JSON keeps, so a state that plays otherwise after a round trip would get a false par.
+   * @param {State} state */
+  function checkRoundTrip(state) {
+    const copy = fromJson(JSON.parse(JSON.stringify(toJson(state))));
+    if (!rules.stateFromJson && isDeepStrictEqual(state, copy)) return;
+    if (prospects(state) === prospects(copy)) return;
+    throw new Error(
+      "the state loses something through JSON, and then plays differently; " +
+        "keep every field in `stateToJson` and `stateFromJson`, and write sets in sorted order",
+    );
+  }
+
+  /** @type {(board: Board, moves: string[], check?: (state: State) => void) => {state: State, illegalAt?: number}} */
+  function play(board, moves, check) {
     let state = rules.start(board);
+    check?.(state);
     for (const [at, move] of moves.entries()) {
       const isListed = rules.outcome(state) === "playing" && [...rules.moves(state)].includes(move);
       const after = isListed ? rules.apply(state, move) : null;
       if (after === null) return { state, illegalAt: at };
       state = after;
+      check?.(state);
     }
     return { state };
   }
@@ -169,9 +189,9 @@ function methodsOf(rules) {
       JSON.stringify(first, refuseWhatJsonLoses);
       return first;
     },
-    expand: ({ states }) => states.map(children),
+    expand: ({ states }) => states.map((/** @type {any} */ json) => children(fromJson(json))),
     replay({ board, moves }) {
-      const { state, illegalAt } = play(board, moves);
+      const { state, illegalAt } = play(board, moves, checkRoundTrip);
       return { outcome: rules.outcome(state), score: rules.score?.(state), illegalAt };
     },
     describe: describe && (({ board, moves }) => describe.call(rules, play(board, moves).state)),

@@ -135,8 +135,7 @@ def serve(
             )
         return made
 
-    def expand(sent: list[Json]) -> Json:
-        states = [state_from_json(state) for state in sent]
+    def expand(states: list[State]) -> Json:
         before = _dumps([state_to_json(state) for state in states])
         families = [
             [node(after, move) for move in moves(state) if (after := apply(state, move)) is not None]
@@ -146,24 +145,41 @@ def serve(
             raise ValueError("the rules changed the state that they were given; in `apply`, change a copy")
         return families
 
-    def play(board: Json, line: list[str]) -> tuple[State, int | None]:
-        # The state never passes through JSON here, so a line found with states that lose something is refused.
+    def prospects(state: State) -> list[str]:
+        """A position and those one move on, as text in a fixed order."""
+        nodes = [node(state, None), *(expand([state])[0] if outcome(state) == "playing" else [])]
+        return sorted(_dumps([it["move"], it["state"], it["outcome"], it.get("score")]) for it in nodes)
+
+    def check_round_trip(state: State) -> None:
+        # Search sees only what JSON keeps, so a state that plays otherwise after a round trip would get a false par.
+        copy = state_from_json(json.loads(_dumps(state_to_json(state))))
+        if state_from_json is _same and copy == state:
+            return
+        if prospects(state) != prospects(copy):
+            raise ValueError(
+                "the state loses something through JSON, and then plays differently;"
+                " keep every field in `state_to_json` and `state_from_json`, and write sets in sorted order"
+            )
+
+    def play(board: Json, line: list[str], check: Callable[[State], None] = _same) -> tuple[State, int | None]:
         state = start(board)
+        check(state)
         for at, move in enumerate(line):
             after = apply(state, move) if outcome(state) == "playing" and move in list(moves(state)) else None
             if after is None:
                 return state, at
             state = after
+            check(state)
         return state, None
 
     def replay(board: Json, line: list[str]) -> Json:
-        state, illegal_at = play(board, line)
+        state, illegal_at = play(board, line, check_round_trip)
         return {"outcome": outcome(state), "score": score(state) if score else None, "illegalAt": illegal_at}
 
     methods: dict[str, Callable[[Json], Json]] = {
         "hello": lambda _: {"protocol": 1, "methods": list(methods), "fields": [it for it in hints if hints[it]]},
         "start": lambda params: first(params["board"]),
-        "expand": lambda params: expand(params["states"]),
+        "expand": lambda params: expand([state_from_json(state) for state in params["states"]]),
         "replay": lambda params: replay(params["board"], params["moves"]),
     }
     if describe:

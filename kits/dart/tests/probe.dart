@@ -6,10 +6,11 @@ import '../levelwright_kit.dart';
 typedef Board = Map<String, dynamic>;
 
 class Walker {
-  Walker(this.at, this.goal);
+  Walker(this.at, this.goal, [this.canClimb = false]);
 
   int at;
   final int goal;
+  final bool canClimb;
 
   Map<String, int> toJson() => {'at': at, 'goal': goal};
 }
@@ -26,7 +27,8 @@ Future<void> main() => serve<Board, Walker>(
   moves: (_) => ['1', '2', 'wall'],
   apply: (walker, move) {
     if (walker.goal == 13) walker.at++;
-    return move == 'wall' ? null : Walker(walker.at + int.parse(move), walker.goal);
+    if (move == 'wall') return walker.canClimb ? Walker(walker.goal, walker.goal) : null;
+    return Walker(walker.at + int.parse(move), walker.goal, walker.goal == 17 && move == '2');
   },
   outcome: (it) => it.at < it.goal ? Outcome.playing : (it.at == it.goal ? Outcome.won : Outcome.lost),
   score: (it) => it.at * 10,

@@ -2,8 +2,8 @@
 import { serve } from "../levelwright-kit.mjs";
 
 class Walker {
-  constructor(at, goal) {
-    Object.assign(this, { at, goal });
+  constructor(at, goal, canClimb = false) {
+    Object.assign(this, { at, goal, canClimb });
   }
 }
 
@@ -17,7 +17,8 @@ serve({
   moves: () => ["1", "2", "wall"],
   apply(walker, move) {
     if (walker.goal === 13) walker.at++;
-    return move === "wall" ? null : new Walker(walker.at + Number(move), walker.goal);
+    if (move === "wall") return walker.canClimb ? new Walker(walker.goal, walker.goal) : null;
+    return new Walker(walker.at + Number(move), walker.goal, walker.goal === 17 && move === "2");
   },
   outcome: ({ at, goal }) => (at < goal ? "playing" : at === goal ? "won" : "lost"),
   score: ({ at }) => at * 10,
@@ -39,6 +40,6 @@ serve({
   measure: ({ goal }, moves) => ({ LongSteps: moves.filter((move) => move === "2").length, goal }),
   parse: (text) => ({ goal: text.length, note: text }),
   simpler: (board) => [{ name: "a step", board: { ...board, goal: board.goal - 1 } }],
-  stateToJson: (walker) => ({ ...walker }),
+  stateToJson: ({ at, goal }) => ({ at, goal }),
   stateFromJson: ({ at, goal }) => new Walker(at, goal),
 });

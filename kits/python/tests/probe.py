@@ -9,6 +9,7 @@ from levelwright_kit import serve
 class Walker:
     at: int
     goal: int
+    can_climb: bool = False
 
 
 def start(board):
@@ -21,7 +22,9 @@ def start(board):
 def apply(walker, move):
     if walker.goal == 13:
         walker.at += 1
-    return None if move == "wall" else Walker(walker.at + int(move), walker.goal)
+    if move == "wall":
+        return Walker(walker.goal, walker.goal) if walker.can_climb else None
+    return Walker(walker.at + int(move), walker.goal, walker.goal == 17 and move == "2")
 
 
 def create(rng, tuning, difficulty):
@@ -51,6 +54,6 @@ serve(
     measure=lambda board, moves: {"LongSteps": moves.count("2"), "goal": board["goal"]},
     parse=lambda text: {"goal": len(text), "note": text},
     simpler=lambda board: [("a step", {**board, "goal": board["goal"] - 1})],
-    state_to_json=vars,
+    state_to_json=lambda it: {"at": it.at, "goal": it.goal},
     state_from_json=lambda json: Walker(**json),
 )

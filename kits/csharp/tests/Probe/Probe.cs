@@ -13,7 +13,8 @@ new Rules<Board, Walker, Tuning>
     Apply = (walker, move) =>
     {
         if (walker.Goal == 13) walker.At++;
-        return move == "wall" ? null : new Walker { At = walker.At + move[0] - '0', Goal = walker.Goal };
+        if (move == "wall") return walker.CanClimb ? new Walker { At = walker.Goal, Goal = walker.Goal } : null;
+        return new Walker { At = walker.At + move[0] - '0', Goal = walker.Goal, CanClimb = walker.Goal == 17 && move == "2" };
     },
     Outcome = it => it.At < it.Goal ? Outcome.Playing : it.At == it.Goal ? Outcome.Won : Outcome.Lost,
     Score = it => it.At * 10,
@@ -47,5 +48,6 @@ sealed record Tuning(int DrawRange);
 sealed class Walker
 {
     public int At;
+    internal bool CanClimb;
     public int Goal { get; init; }
 }
