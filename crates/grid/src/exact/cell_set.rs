@@ -44,6 +44,16 @@ impl CellSet {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// The first cell and the last, of a set that is not empty.
+    #[inline]
+    pub(crate) fn ends(self) -> [Spot; 2] {
+        let [a, b, c, d] = self.0.map(u128::from);
+        let (low, high) = (a | b << 64, c | d << 64);
+        let first = if low == 0 { 128 + high.trailing_zeros() } else { low.trailing_zeros() };
+        let last = if high == 0 { 127 - (low | 1).leading_zeros() } else { 255 - high.leading_zeros() };
+        [first as Spot, last as Spot]
+    }
+
     #[inline]
     pub(crate) fn iter(self) -> impl Iterator<Item = Spot> {
         // In halves, so that a grid of up to 11 rows is one loop with one hard branch.

@@ -22,7 +22,7 @@ pub(super) fn full_grid(layout: &Layout, rng: &mut Rng, mut guesses: u32) -> Sam
     let mut alternatives: Vec<State> = Vec::with_capacity(layout.area() / 2);
     loop {
         let alive = loop {
-            if !state.place_singles(layout) {
+            if !state.place_singles_strictly(layout) {
                 break false;
             }
             match if non_consecutive { keep_neighbours_apart(layout, &mut state) } else { Some(false) } {
@@ -30,7 +30,7 @@ pub(super) fn full_grid(layout: &Layout, rng: &mut Rng, mut guesses: u32) -> Sam
                 settled => break settled.is_some(),
             }
         };
-        if !alive || state.starved_house(layout).is_some() {
+        if !alive {
             let Some(alternative) = alternatives.pop() else { return Sample::Impossible };
             state = alternative;
         } else if state.empty == 0 {
@@ -39,8 +39,7 @@ pub(super) fn full_grid(layout: &Layout, rng: &mut Rng, mut guesses: u32) -> Sam
             return Sample::OutOfGuesses;
         } else {
             guesses -= 1;
-            let tightness = |cell: Spot| mask::count(state.open(cell)).wrapping_sub(1) << 8 | usize::from(cell);
-            let cell = layout.all_spots().map(tightness).min().unwrap_or(0) as Spot;
+            let cell = tightest_cell(layout, &state);
             let open = state.open(cell);
             let digit = mask::singles(open).nth(rng.below(mask::count(open) as u32) as usize).unwrap_or(open);
             state.open[usize::from(cell)] ^= digit;
@@ -50,23 +49,41 @@ pub(super) fn full_grid(layout: &Layout, rng: &mut Rng, mut guesses: u32) -> Sam
     }
 }
 
+/// The first of the empty cells with fewest candidates.
+fn tightest_cell(layout: &Layout, state: &State) -> Spot {
+    // Whole vectors are quicker than the exact area, and a cell past the grid counts as filled.
+    let cells = &state.open[..layout.area().next_multiple_of(32)];
+    let mut least = i16::MAX;
+    for (cell, open) in cells.iter().enumerate() {
+        let spare_candidates = (open.count_ones() as i16 - 1) & 31;
+        least = least.min(spare_candidates << 8 | cell as i16);
+    }
+    least as Spot
+}
+
+/// The digits that are within one of every one of these.
+fn near_all(options: u16) -> u16 {
+    let low = mask::lowest_bit(options);
+    let is_within = |span: u16| if options & !span == 0 { u16::MAX } else { 0 };
+    low >> 1 & is_within(low) | low & is_within(low | low << 1) | low << 1 & is_within(low | low << 1 | low << 2)
+}
+
 /// Takes from each cell the digits that are within one of all that a neighbour can hold. Says whether any went, or
 /// gives `None` at a dead end.
 fn keep_neighbours_apart(layout: &Layout, state: &mut State) -> Option<bool> {
-    let (size, mut banned) = (layout.size, [0_u16; 256]);
-    let near = |digit: u16| digit << 1 | digit | digit >> 1;
-    for row in 0..size {
-        for (col, at) in (row * size..).take(size).enumerate() {
-            let options = state.options(at as Spot);
-            let digits = near(mask::lowest_bit(options)) & near(1 << (options | 1).ilog2());
-            for (inside, neighbour) in [
-                (col > 0, at.wrapping_sub(1)),
-                (col + 1 < size, at + 1),
-                (row > 0, at.wrapping_sub(size)),
-                (row + 1 < size, at + size),
-            ] {
-                banned[neighbour % 256] |= if inside { digits } else { 0 };
-            }
+    // An empty row above and below spares the tests for those edges.
+    let (size, area, mut near, mut banned) = (layout.size, layout.area(), [0_u16; 288], [0_u16; 256]);
+    for ((near, open), placed) in near[size..size + area].iter_mut().zip(&state.open).zip(&state.placed) {
+        *near = near_all(open | placed);
+    }
+    for ((banned, above), below) in banned[..area].iter_mut().zip(&near).zip(&near[2 * size..]) {
+        *banned = above | below;
+    }
+    for (banned, near) in banned[..area].chunks_exact_mut(size).zip(near[size..].chunks_exact(size)) {
+        let mut left = 0;
+        for (col, banned) in banned.iter_mut().enumerate() {
+            *banned |= left | near.get(col + 1).unwrap_or(&0);
+            left = near[col];
         }
     }
     let (mut removed, mut clashes) = (0, 0);

@@ -1,6 +1,7 @@
 //! A puzzle's regions and rules, compiled for the techniques.
 
 use super::clues::{self, Deduction};
+use super::lanes::Lanes;
 use super::technique::{Ladder, Scope, Technique};
 use crate::exact::cell_set::CellSet;
 use crate::exact::{Spot, mask};
@@ -46,6 +47,7 @@ pub(crate) struct Layout {
     pub(crate) houses_of: Vec<Vec<u16>>,
     pub(crate) peers: Vec<CellSet>,
     pub(crate) peer_lists: Vec<Vec<Spot>>,
+    pub(super) lanes: Option<Lanes>,
     /// Two for each line, so that `index ^ 1` faces `index`. Empty when there is no skyscraper clue.
     pub(crate) sights: Vec<Sight>,
     /// The cells that some rule reads.
@@ -73,6 +75,7 @@ impl Layout {
             houses_of: vec![Vec::new(); size * size],
             peers: vec![CellSet::default(); size * size],
             peer_lists: Vec::new(),
+            lanes: None,
             sights: Vec::new(),
             ruled: CellSet::default(),
             judged: Vec::new(),
@@ -89,6 +92,7 @@ impl Layout {
             }
         }
         layout.peer_lists = layout.peers.iter().map(|peers| peers.iter().collect()).collect();
+        layout.lanes = Lanes::of(&layout);
         clues::compile(&mut layout, puzzle);
         let latin = layout.peer_lists.iter().all(|peers| peers.len() == 2 * (size - 1));
         layout.ladder = Ladder::of(|technique| match technique.scope() {

@@ -18,6 +18,7 @@ pub(crate) mod clues;
 mod effect;
 pub(crate) mod engine;
 mod hint;
+mod lanes;
 pub(crate) mod layout;
 mod moves;
 mod path;

@@ -4,6 +4,7 @@
 use std::cell::OnceCell;
 use std::ops::ControlFlow;
 
+use super::clues::fit;
 use super::effect::Effect;
 use super::layout::{Group, Layout};
 use super::state::State;
@@ -113,6 +114,7 @@ pub(super) struct Findings {
     pub(super) work: u64,
     pub(super) trail: chains::Trail,
     pub(super) orderings: orderings::Memory,
+    pub(super) fits: fit::Memory,
 }
 
 impl Findings {
@@ -129,6 +131,7 @@ impl Findings {
             work: 0,
             trail: chains::Trail::new(layout),
             orderings: orderings::Memory::new(layout),
+            fits: fit::Memory::default(),
         }
     }
 

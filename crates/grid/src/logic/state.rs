@@ -88,8 +88,21 @@ impl State {
         self.empty -= 1;
     }
 
-    /// Places naked and hidden singles until none is left. Returns false if it meets a dead end.
+    /// Places naked and hidden singles until none is left. Returns false if it meets a dead end, and the state is then
+    /// of no more use.
     pub(crate) fn place_singles(&mut self, layout: &Layout) -> bool {
+        match &layout.lanes {
+            Some(lanes) => lanes.place_singles(layout, self),
+            None => self.place_singles_in_turn(layout),
+        }
+    }
+
+    /// The same, and a house with no place for a digit is sure to count as a dead end.
+    pub(crate) fn place_singles_strictly(&mut self, layout: &Layout) -> bool {
+        self.place_singles(layout) && (layout.lanes.is_some() || self.starved_house(layout).is_none())
+    }
+
+    pub(super) fn place_singles_in_turn(&mut self, layout: &Layout) -> bool {
         let mut queue = Queue { cells: [0; 256], length: 0 };
         for cell in layout.all_spots() {
             queue.push_if(cell, (self.placed(cell) == 0) & mask::is_single(self.open(cell)));

@@ -7,7 +7,7 @@ mod planes;
 use std::ops::ControlFlow;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x32};
+use fearless_simd::{Level, dispatch, u8x32, u16x32};
 
 use self::planes::{ROW, Words, settle};
 use super::outcome::{Stop, Tally};
@@ -24,26 +24,38 @@ fn locate(cell: usize) -> (usize, usize) {
     (cell / 27, cell % 27 + cell % 27 / 9)
 }
 
-fn from_candidates(candidates: &[u16]) -> Words {
+#[inline(always)]
+fn from_candidates<S: Simd>(simd: S, candidates: &[u16]) -> Words {
     let mut words = [0; 48];
-    for (cell, &mask) in candidates.iter().enumerate() {
-        let (band, bit) = locate(cell);
-        (0..9).for_each(|digit| words[4 * digit + band] |= u32::from(mask >> digit & 1) << bit);
+    for band in 0..3 {
+        let cells = u16x32::from_slice(simd, &candidates[27 * band - early(band)..][..32]);
+        for digit in 0..9 {
+            words[4 * digit + band] = word_of((cells & (1 << digit)).simd_ne(0).to_bitmask(), band);
+        }
     }
     words
+}
+
+/// The last band is read from five cells early, to stay inside the grid.
+fn early(band: usize) -> usize {
+    if band == 2 { 5 } else { 0 }
+}
+
+/// A band's word, from a bit for each cell that was read.
+#[inline(always)]
+fn word_of(cells: u64, band: usize) -> u32 {
+    let bits = cells as u32 >> early(band);
+    bits & ROW | (bits & ROW << 9) << 1 | (bits & ROW << 18) << 2
 }
 
 #[inline(always)]
 fn from_givens<S: Simd>(simd: S, givens: &[u8]) -> Words {
     let mut words = [0; 48];
     for band in 0..3 {
-        // The last band is read from five cells early, to stay inside the grid.
-        let early = if band == 2 { 5 } else { 0 };
-        let cells = u8x32::from_slice(simd, &givens[27 * band - early..][..32]);
+        let cells = u8x32::from_slice(simd, &givens[27 * band - early(band)..][..32]);
         let empty = cells.simd_eq(0).to_bitmask();
         for digit in 0..9 {
-            let bits = (cells.simd_eq(digit as u8 + 1).to_bitmask() | empty) as u32 >> early;
-            words[4 * digit + band] = bits & ROW | (bits & ROW << 9) << 1 | (bits & ROW << 18) << 2;
+            words[4 * digit + band] = word_of(cells.simd_eq(digit as u8 + 1).to_bitmask() | empty, band);
         }
     }
     words
@@ -96,7 +108,8 @@ impl Classic {
     }
 
     pub(super) fn run(&mut self, candidates: &[u16], tally: &mut Tally) -> ControlFlow<Stop> {
-        self.run_words(from_candidates(candidates), tally)
+        let words = dispatch!(self.level, simd => from_candidates(simd, candidates));
+        self.run_words(words, tally)
     }
 
     fn run_words(&mut self, words: Words, tally: &mut Tally) -> ControlFlow<Stop> {
@@ -104,7 +117,7 @@ impl Classic {
     }
 
     pub(super) fn narrow(&self, candidates: &mut [u16]) -> bool {
-        let mut words = from_candidates(candidates);
+        let mut words = dispatch!(self.level, simd => from_candidates(simd, candidates));
         let possible = dispatch!(self.level, simd => settle(simd, &mut words)).is_some();
         for (cell, mask) in candidates.iter_mut().enumerate() {
             let (band, bit) = locate(cell);

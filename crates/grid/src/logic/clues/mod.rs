@@ -3,6 +3,7 @@
 
 mod cages;
 mod false_clue;
+pub(super) mod fit;
 pub(crate) mod forty_five;
 mod lines;
 mod outside;

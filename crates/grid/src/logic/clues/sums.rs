@@ -1,11 +1,10 @@
 //! Sums: first by their smallest and largest values, then by trying the candidates together.
 
 use super::Compiler;
+use super::fit::{MOST_FITTED, Question, span};
 use crate::logic::prelude::*;
 use crate::rules::Arrow;
 
-/// The most empty cells that a person tries together.
-const MOST_FITTED: usize = 5;
 /// The most parts of a line that are each compared with every other; more are compared with the next few.
 const MOST_COMPARED: usize = 6;
 
@@ -73,73 +72,27 @@ impl Sum {
 
     /// Keeps the candidates of some filling, when the number of empty cells is in range.
     pub(super) fn keep_fitting(&self, view: &View, out: &mut Findings, empty: std::ops::RangeInclusive<usize>) {
-        let mut fit =
-            Fit { layout: view.layout, terms: [(0, 0); MOST_FITTED], count: 0, kept: [0; MOST_FITTED], tried: 0 };
-        let (mut options, mut left) = ([0; MOST_FITTED], self.total);
+        let mut question = Question { total: self.total, ..Question::default() };
         for &(cell, factor) in &self.terms {
-            left -= factor * mask::highest(view.state.placed(cell));
+            question.total -= factor * mask::highest(view.state.placed(cell));
             if view.state.placed(cell) == 0 {
-                if fit.count == *empty.end() {
+                let at = question.count;
+                if at == *empty.end() {
                     return;
                 }
-                (fit.terms[fit.count], options[fit.count]) = ((cell, factor), view.state.open(cell));
-                fit.count += 1;
+                (question.cells[at], question.factors[at], question.options[at]) =
+                    (cell, factor, view.state.open(cell));
+                question.count += 1;
             }
         }
-        if !empty.contains(&fit.count) {
+        if !empty.contains(&question.count) {
             return;
         }
-        for at in 0..fit.count {
-            for digit in mask::singles(options[at]) {
-                let mut trial = options;
-                trial[at] = digit;
-                if fit.kept[at] & digit == 0 && !fit.fill(0, trial, left) {
-                    options[at] ^= digit;
-                }
-            }
-            out.keep(view, fit.terms[at].0, options[at]);
+        let answer = out.fits.answer(view.layout, &question);
+        for at in 0..question.count {
+            out.keep(view, question.cells[at], answer.fitting[at]);
         }
-        out.work += fit.tried;
-    }
-}
-
-/// The least and the most that a term can be.
-#[inline]
-fn span(options: u16, factor: i32) -> (i32, i32) {
-    let (low, high) = (factor * mask::lowest(options), factor * mask::highest(options));
-    if factor > 0 { (low, high) } else { (high, low) }
-}
-
-struct Fit<'a> {
-    layout: &'a Layout,
-    terms: [(Spot, i32); MOST_FITTED],
-    count: usize,
-    /// The digits of the fillings found so far.
-    kept: [u16; MOST_FITTED],
-    tried: u64,
-}
-
-impl Fit<'_> {
-    fn fill(&mut self, at: usize, options: [u16; MOST_FITTED], left: i32) -> bool {
-        self.tried += 1;
-        let spans = (at..self.count).map(|it| span(options[it], self.terms[it].1));
-        let (least, most) = spans.fold((0, 0), |(least, most), (low, high)| (least + low, most + high));
-        if !(least..=most).contains(&left) {
-            return false;
-        }
-        if at == self.count {
-            return true;
-        }
-        let (cell, factor) = self.terms[at];
-        let found = mask::singles(options[at]).find(|&digit| {
-            let mut rest = options;
-            (at + 1..self.count)
-                .filter(|&it| self.layout.sees(cell, self.terms[it].0))
-                .for_each(|it| rest[it] &= !digit);
-            self.fill(at + 1, rest, left - factor * mask::lowest(digit))
-        });
-        self.kept[at] |= found.unwrap_or(0);
-        found.is_some()
+        out.work += answer.work;
     }
 }
 

@@ -15,7 +15,13 @@ fn confined(view: &View, out: &mut Findings, houses: &[Group]) -> Flow {
     for house in houses {
         for digit in mask::singles(state.open_in(&house.cells)) {
             let places = view.homes(digit) & house.set;
-            let victims = layout.seeing_all(places, view.homes(digit));
+            // The two places that are farthest apart seldom have a peer in common outside the house.
+            let [first, last] = places.ends();
+            let suspects = (view.homes(digit) - house.set) & layout.peers(first) & layout.peers(last);
+            if suspects.is_empty() {
+                continue;
+            }
+            let victims = layout.seeing_all(places, suspects);
             if victims.is_empty() {
                 continue;
             }
