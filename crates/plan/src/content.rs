@@ -1,17 +1,16 @@
 //! A game's levels and dailies, whether freshly built or read from its files.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::str::FromStr;
 
 use jiff::civil::Date;
 use levelwright_engine::{Pack, StarRule};
-use serde::Serialize;
-use serde_json::Map;
+use serde::{Serialize, Serializer};
 
 use crate::formats::searches::SearchRecord;
 use crate::formats::shipped::{CalendarFile, Dated, Numbered, PackFile, ProofsFile};
-use crate::formats::{FORMAT, one_to_a_line, to_value};
+use crate::formats::{FORMAT, one_to_a_line};
 use crate::{Entry, PlannedGame, StoredProof};
 
 /// Where an entry stands. Levels sort before dates, as they are settled.
@@ -145,20 +144,24 @@ impl Content {
         let mut files = Vec::new();
         let mut first = 1;
         for pack in &self.packs {
-            let numbered = |(level, number): (&Level, u32)| Numbered { level: number, entry: level.entry.clone() };
             let file = PackFile {
                 format: FORMAT,
                 game: game.id().to_owned(),
                 pack: pack.id.clone(),
                 name_key: game.name_key(pack.number),
                 stars_to_unlock: pack.gate,
-                levels: pack.levels.iter().zip(first..).map(numbered).collect(),
+                levels: pack
+                    .levels
+                    .iter()
+                    .zip(first..)
+                    .map(|(it, level)| Numbered { level, entry: &it.entry })
+                    .collect(),
             };
             files.push((pack_file(pack.number), one_to_a_line(&file, &["levels"])));
             first += pack.levels.len() as u32;
         }
-        let dated = |level: &Level| Some(Dated { date: level.place.date()?, entry: level.entry.clone() });
-        let days: Vec<Dated> = self.days.iter().filter_map(dated).collect();
+        let days: Vec<_> =
+            self.days.iter().filter_map(|it| Some(Dated { date: it.place.date()?, entry: &it.entry })).collect();
         for days in days.chunk_by(|a, b| a.date.year() == b.date.year()) {
             let (year, rollover) = (days[0].date.year(), game.rollover().unwrap_or_default());
             let file = CalendarFile {
@@ -175,10 +178,26 @@ impl Content {
 
     /// The text of the proofs file; a game with only an endless run has none.
     pub(crate) fn proofs_file(&self, game: &PlannedGame, searches: &BTreeMap<String, SearchRecord>) -> Option<String> {
-        let proofs: Map<_, _> = self.all().map(|level| (level.entry.id.clone(), to_value(&level.proof))).collect();
+        self.all().next()?;
         let rules = game.settings.search.as_ref().map(|search| search.rules.clone());
-        let file = ProofsFile { format: FORMAT, game: game.id().to_owned(), rules, proofs, searches: searches.clone() };
-        if file.proofs.is_empty() { None } else { Some(one_to_a_line(&file, &["proofs", "searches"])) }
+        let file = ProofsFile {
+            format: FORMAT,
+            game: game.id().to_owned(),
+            rules,
+            proofs: ProofsById(self),
+            searches: searches.clone(),
+        };
+        Some(one_to_a_line(&file, &["proofs", "searches"]))
+    }
+}
+
+/// A map from id to proof, in the order of the levels. A daily that stands on two dates is written once.
+struct ProofsById<'a>(&'a Content);
+
+impl Serialize for ProofsById<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut unwritten: HashMap<_, _> = self.0.all().map(|level| (&level.entry.id, &level.proof)).collect();
+        serializer.collect_map(self.0.all().filter_map(|level| unwritten.remove_entry(&level.entry.id)))
     }
 }
 

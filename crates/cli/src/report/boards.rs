@@ -209,7 +209,7 @@ fn with_facts(game: &PlannedGame, level: &Level) -> Board {
 fn with_line(game: &PlannedGame, level: &Level, mut board: Board) -> Result<Board, EngineError> {
     let Some(proof) = &level.proof else { return Ok(board) };
     if board.drawing.is_some() {
-        return Ok(Board { line: proof.line.clone(), ..board });
+        return Ok(Board { line: proof.line.to_vec(), ..board });
     }
     // A released line may have been broken by a change of rules, and a game need not describe an illegal one.
     let playable = match game.engine().replay(&level.entry.board, &proof.line) {

@@ -95,7 +95,7 @@ pub(super) fn assess(game: &PlannedGame, searches: &Searches, slot: &Slot, drawn
     fits_win_rate(slot, bot.as_ref())?;
     let known = gauge.best_line(played);
     let found = searches.judge(game, slot.difficulty).candidate(board, game.settings.generator, known.as_deref())??;
-    let mut proof = StoredProof::new(found.claims.clone(), found.line.clone());
+    let mut proof = StoredProof::new(found.claims.clone(), searches.shared(&found.line));
     proof.facts.bot = bot;
     gauge.add_own_measures(&mut proof)?;
     fits_line(game, slot, &found, &proof)?;

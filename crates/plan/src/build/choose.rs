@@ -129,7 +129,7 @@ fn prove_stars(judge: &Judge, board: &Value, stars: StarRule, line: Option<&[Str
         return Err(with_looser_stars(unproved(finding), stars, recheck.fresh.map(|proof| proof.stars)));
     }
     let stored = recheck.proof.unwrap_or_default();
-    let mut proof = Proof::new(stars, stored.line);
+    let mut proof = Proof::new(stars, &*stored.line);
     proof.claims = stored.claims;
     Ok(proof)
 }

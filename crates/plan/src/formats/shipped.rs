@@ -1,6 +1,7 @@
 //! What `generate` writes: packs, calendars and proofs.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use jiff::civil::Date;
 use levelwright_engine::{Claims, StarRule};
@@ -47,12 +48,12 @@ pub struct StoredProof {
     #[serde(flatten)]
     pub facts: Facts,
     /// The moves.
-    pub line: Vec<String>,
+    pub line: Arc<[String]>,
 }
 
 impl StoredProof {
-    pub(crate) fn new(claims: Claims, line: Vec<String>) -> Self {
-        Self { claims, facts: Facts::default(), line }
+    pub(crate) fn new(claims: Claims, line: impl Into<Arc<[String]>>) -> Self {
+        Self { claims, facts: Facts::default(), line: line.into() }
     }
 
     /// The prover's rating, or else the game's measure of that name.
@@ -76,11 +77,11 @@ pub(crate) struct PackFile<Item> {
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]
-pub(crate) struct Numbered {
+pub(crate) struct Numbered<E = Entry> {
     /// From 1, across packs.
     pub(crate) level: u32,
     #[serde(flatten)]
-    pub(crate) entry: Entry,
+    pub(crate) entry: E,
 }
 
 /// One year of dailies.
@@ -96,11 +97,11 @@ pub(crate) struct CalendarFile<Item> {
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]
-pub(crate) struct Dated {
+pub(crate) struct Dated<E = Entry> {
     #[schemars(with = "String")]
     pub(crate) date: Date,
     #[serde(flatten)]
-    pub(crate) entry: Entry,
+    pub(crate) entry: E,
 }
 
 /// Claims and witness lines by level id. They spoil, so they are not shipped.

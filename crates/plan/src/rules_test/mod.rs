@@ -162,7 +162,7 @@ fn time_start_up(game: &PlannedGame, clock: &dyn Fn() -> Duration) -> Tested<Dur
 fn own_boards(game: &PlannedGame, committed: Option<&Content>) -> Vec<Subject> {
     let mut subjects = Vec::new();
     for level in committed.into_iter().flat_map(Content::all) {
-        let line = level.proof.as_ref().map(|proof| proof.line.clone());
+        let line = level.proof.as_ref().map(|proof| proof.line.to_vec());
         subjects.push(Subject { board: level.entry.board.clone(), difficulty: level.entry.difficulty, line });
     }
     let mut known: HashSet<String> = subjects.iter().map(|subject| sorted_json(&subject.board)).collect();

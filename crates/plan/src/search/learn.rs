@@ -80,7 +80,7 @@ impl Searches {
                 place,
                 difficulty: entry.difficulty,
                 board: &entry.board,
-                line: Some(proof.line.clone()),
+                line: Some(proof.line.to_vec()),
             });
         }
         chosen.sort_by_key(|it| it.place);

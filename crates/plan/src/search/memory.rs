@@ -73,8 +73,8 @@ impl Recalled {
         let seal = subject.seal(&proof);
         let fewest_moves = Some(proof.fewest_moves).filter(|&moves| moves as usize != proof.line.len());
         let (stored, mut found) = (level.proof.clone().unwrap_or_default(), None);
-        if (proof.stars, &proof.claims, &proof.line) != (level.entry.stars, &stored.claims, &stored.line) {
-            let line = if proof.line == stored.line { None } else { Some(proof.line) };
+        if (proof.stars, &proof.claims, &proof.line[..]) != (level.entry.stars, &stored.claims, &stored.line[..]) {
+            let line = if proof.line == *stored.line { None } else { Some(proof.line) };
             found = Some(Found { stars: proof.stars, claims: proof.claims, line });
         }
         SearchRecord { seal, curation, fewest_moves, budget, found, measured: subject.seal_of_measures(&stored) }
@@ -108,8 +108,8 @@ pub(super) fn read(game: &PlannedGame, settings: &SearchSettings, stored: &Store
 fn proof_of(level: &Level, record: Option<&SearchRecord>) -> Option<Proof> {
     let stored = level.proof.as_ref()?;
     let (stars, claims, line) = match record.and_then(|record| record.found.as_ref()) {
-        Some(found) => (found.stars, &found.claims, found.line.as_ref().unwrap_or(&stored.line)),
-        None => (level.entry.stars, &stored.claims, &stored.line),
+        Some(found) => (found.stars, &found.claims, found.line.as_deref().unwrap_or(&stored.line)),
+        None => (level.entry.stars, &stored.claims, &stored.line[..]),
     };
     let mut proof = Proof::new(stars, line);
     proof.claims = claims.clone();

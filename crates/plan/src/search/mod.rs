@@ -5,8 +5,8 @@ mod learn;
 mod memory;
 mod unknown;
 
-use std::collections::HashMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use levelwright_engine::{Aim, Answer, EngineError, Guide, Question, Request, StarKind, Verdict};
 use levelwright_solver::{Studied, Summary};
@@ -34,6 +34,7 @@ pub(crate) struct Searches {
     /// The committed results.
     memory: HashMap<Subject, Recalled>,
     dial_settings: HashMap<String, i32>,
+    committed_lines: HashSet<Arc<[String]>>,
     guide: Option<Guide>,
     /// What the rounds did on hand-made boards.
     studied: HashMap<Subject, Studied>,
@@ -44,14 +45,20 @@ pub(crate) struct Searches {
 
 impl Searches {
     pub(crate) fn new(game: &PlannedGame, stored: &Stored, keeping: Keeping) -> Self {
-        match (&game.settings.search, keeping) {
-            (Some(settings), Keeping::Committed) => Self {
-                memory: memory::read(game, settings, stored),
-                dial_settings: memory::dial_settings(game, stored),
-                ..Self::default()
-            },
-            (None, _) | (_, Keeping::Released) => Self::default(),
+        let mut searches = Self::default();
+        for proof in stored.content.all().filter_map(|level| level.proof.as_ref()) {
+            searches.committed_lines.insert(Arc::clone(&proof.line));
         }
+        if let (Some(settings), Keeping::Committed) = (&game.settings.search, keeping) {
+            searches.memory = memory::read(game, settings, stored);
+            searches.dial_settings = memory::dial_settings(game, stored);
+        }
+        searches
+    }
+
+    /// Lines are most of a large game's memory, so one that is committed already is not held a second time.
+    pub(crate) fn shared(&self, line: &[String]) -> Arc<[String]> {
+        self.committed_lines.get(line).map_or_else(|| line.into(), Arc::clone)
     }
 
     pub(crate) fn judge<'a>(&'a self, game: &'a PlannedGame, difficulty: u8) -> Judge<'a> {
