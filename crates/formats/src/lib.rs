@@ -75,6 +75,9 @@ fn read_as_written(input: &str) -> Result<Import, Error> {
     if input.len() > MAX_PUZZLE_BYTES {
         return Err(Error::too_large());
     }
+    if let Some(import) = text::read_plain_line(input) {
+        return import;
+    }
     let input = input.trim_start_matches('\u{feff}');
     match Syntax::of(input) {
         Syntax::Json => document::read(input.trim_end()),

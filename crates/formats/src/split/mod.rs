@@ -6,7 +6,7 @@ mod text;
 use self::answers::Answers;
 use self::text::Grid;
 use crate::detect::Syntax;
-use crate::text::line::{Line, with_plain_signs};
+use crate::text::line::{Line, is_plain, with_plain_signs};
 use crate::text::sheet::Spacing;
 use crate::{Error, Import, MAX_PUZZLE_BYTES, Outside, opensudoku, tatham};
 
@@ -174,9 +174,7 @@ impl Splitter {
 
     fn push_fresh(&mut self, line: &str, records: &mut Vec<Record>) {
         // The commonest line by far, in the largest files.
-        let is_plain =
-            line.len() == 81 && line.bytes().fold(true, |all, byte| all & matches!(byte, b'0'..=b'9' | b'.'));
-        if is_plain && self.text.is_empty() {
+        if is_plain(line) && self.text.is_empty() {
             return self.emit_with(line, records);
         }
         let in_array = line.trim_start_matches(['[', ',', ' ', '\t']);

@@ -67,6 +67,11 @@ pub(crate) fn size_of(cells: usize) -> Option<u8> {
         .filter(|size| (MIN_SIZE..=MAX_SIZE).contains(size) && cells.isqrt().pow(2) == cells)
 }
 
+/// Whether it is 81 digits and dots.
+pub(crate) fn is_plain(line: &str) -> bool {
+    line.len() == 81 && line.bytes().fold(true, |all, byte| all & matches!(byte, b'0'..=b'9' | b'.'))
+}
+
 fn is_cells(text: &str) -> bool {
     text.bytes().all(|byte| digit(byte).is_some())
 }

@@ -141,6 +141,19 @@ pub(crate) fn read(input: &str) -> Result<Import, Error> {
     Typed { document, alphabet }.import(warnings)
 }
 
+/// Reads 81 digits and dots as [`read`] does, but more quickly. The largest files hold nothing else.
+pub(crate) fn read_plain_line(input: &str) -> Option<Result<Import, Error>> {
+    let line = input.strip_suffix('\n').unwrap_or(input);
+    if !line::is_plain(line) {
+        return None;
+    }
+    let mut document = Document::new(9, Regions::Boxes);
+    for (given, byte) in document.givens.iter_mut().zip(line.bytes()) {
+        *given = byte.saturating_sub(b'0');
+    }
+    Some(Typed { document, alphabet: Alphabet::FromOne }.import(Vec::new()))
+}
+
 /// Reads a grid from all its cells, in reading order.
 pub(crate) fn read_cells(cells: &[&str]) -> Result<Import, Error> {
     let mut warnings = Vec::new();
@@ -308,4 +321,12 @@ pub(crate) fn write(puzzle: &Puzzle) -> Result<String, Error> {
     }
     Error::refuse(Format::Text, losses)?;
     Ok(puzzle.givens.iter().copied().map(digit_char).collect())
+}
+
+#[test]
+fn a_plain_line_reads_alike_by_either_path() {
+    for line in ["1.3456789".repeat(9), "000000012".repeat(9) + "\n", ".".repeat(81), "0".repeat(81), "7".repeat(81)] {
+        assert_eq!(read_plain_line(&line).unwrap().unwrap(), read(&line).unwrap(), "{line}");
+    }
+    assert!(read_plain_line(&"1".repeat(80)).is_none() && read_plain_line(&"x".repeat(81)).is_none());
 }

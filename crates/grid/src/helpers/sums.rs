@@ -37,6 +37,7 @@ pub struct SumQuestion {
     pub positions: Vec<u16>,
     /// For each cell, the cells that may not hold its digit even where digits may repeat, with bit 0 for the first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[doc(hidden)]
     pub rivals: Vec<u16>,
     /// Combinations that the user has ruled out, with their digits in any order.
     pub eliminated: Vec<Vec<u8>>,
