@@ -5,9 +5,10 @@
 mod conversation;
 mod sdk;
 
+use std::fs;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 pub(crate) use self::sdk::Sdks;
 use crate::shell::{levelwright, root, run as step};
@@ -26,8 +27,10 @@ pub(crate) fn run() -> Result<()> {
     conversation::hold("kits/python/tests/probe.py", python.env("PYTHONPATH", root().join("kits/python")))?;
     csharp(&sdks)?;
     dart(&sdks)?;
-    for language in ["csharp", "dart"] {
-        starter(&sdks, language, tempfile::tempdir()?.path())?;
+    for (language, rules_file) in [("python", "rules.py"), ("csharp", "Rules.cs"), ("dart", "rules.dart")] {
+        let folder = tempfile::tempdir()?;
+        starter(&sdks, language, folder.path())?;
+        manuals_game(&sdks, language, rules_file, folder.path())?;
     }
     crate::packages::run()
 }
@@ -55,10 +58,24 @@ fn dart(sdks: &Sdks) -> Result<()> {
     step(sdks.command("node", "--eval").arg(script))
 }
 
-/// The starters that need no SDK are tested with the command line.
 fn starter(sdks: &Sdks, language: &str, folder: &Path) -> Result<()> {
-    for arguments in [&format!("init --engine {language}"), "check --deep --no-cache"] {
+    for arguments in [&format!("init --engine {language} --name mine"), "check --deep --no-cache"] {
         step(sdks.lend(&mut levelwright(arguments)?).current_dir(folder))?;
     }
     Ok(())
+}
+
+/// Puts the manual's game in the starter's place, as a maker would. The JavaScript one is tested with the command line.
+fn manuals_game(sdks: &Sdks, language: &str, rules_file: &str, folder: &Path) -> Result<()> {
+    let page = fs::read_to_string(root().join("docs/kits.md"))?;
+    let (_, from_game) = page.split_once(&format!("```{language}\n")).context("the manual has no such game")?;
+    let (game, _) = from_game.split_once("```").context("the manual's game has no end")?;
+    fs::write(folder.join("packs/mine").join(rules_file), game)?;
+
+    let plan_file = folder.join("packs/mine/plan.toml");
+    let plan = fs::read_to_string(&plan_file)?;
+    let plan =
+        plan.replace("\nfrom = 0\n", "\nfrom = 0\nmost = 40\n").replace("\nfrom = 30\n", "\nfrom = 30\nmost = 2000\n");
+    fs::write(plan_file, plan)?;
+    step(sdks.lend(&mut levelwright("generate")?).current_dir(folder))
 }
