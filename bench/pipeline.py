@@ -25,9 +25,10 @@ def run(folder: Path, *arguments: str) -> tuple[float, float]:
 
 
 def row(label: str, folder: Path, *arguments: str) -> float:
-    """Prints and returns the median time. `generate` starts with no packs each round."""
+    """Prints and returns the median time. Each round starts with no cache, and `generate` with no packs."""
     rounds = []
     for _ in range(ROUNDS):
+        shutil.rmtree(folder / ".levelwright/cache", ignore_errors=True)
         for generated in folder.glob("packs/*/*.json") if arguments[0] == "generate" else ():
             generated.unlink()
         rounds.append(run(folder, *arguments))
@@ -81,6 +82,10 @@ def pipeline(scratch: Path) -> None:
     large = pig_project(scratch / "10", 10_000, "2109-12-31")
     tenfold = row("`generate`, 10,000 Pig levels and ten years", large, "generate")
     row("`report` of those", large, "report")
+    largest = pig_project(scratch / "100", 100_000, "2100-12-31")
+    for command in ("generate", "accept", "check", "report"):
+        seconds, peak = run(largest, command)
+        print(f"| `{command}`, 100,000 Pig levels and one year; one run | {seconds:.3f} s | {peak:.0f} MB |", flush=True)
     print(
         f"\nTwo jobs are {one / two:.2f} times as fast as one. Ten times the size takes {tenfold / base:.1f} times as long."
     )

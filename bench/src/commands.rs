@@ -35,8 +35,7 @@ pub(crate) fn tuning(corpus: &Path) -> Result {
 }
 
 fn run(script: &str, arguments: &[&OsStr]) -> Result {
-    let program = std::env::var_os("LEVELWRIGHT").ok_or("run this through `cargo xtask bench`")?;
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(script);
-    let status = Command::new("python3").arg(path).arg(program).args(arguments).status()?;
+    let status = Command::new("python3").arg(path).arg(crate::program()?).args(arguments).status()?;
     if status.success() { Ok(()) } else { Err(format!("{script} failed").into()) }
 }

@@ -9,6 +9,7 @@ mod typed;
 mod variants;
 
 use std::error::Error;
+use std::ffi::OsString;
 use std::path::Path;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
@@ -18,10 +19,12 @@ type Benchmark = (&'static str, fn(&Path) -> Result);
 
 const BENCHMARKS: &[Benchmark] = &[
     ("classic", classic::run),
+    ("classic-command", classic::run_command),
     ("variants", variants::run),
     ("towers", variants::run_towers),
     ("hints", hints::run),
     ("generation", generation::run),
+    ("generation-command", generation::run_command),
     ("pipeline", commands::pipeline),
     ("kits", commands::kits),
     ("typed", typed::run),
@@ -45,6 +48,11 @@ fn main() -> Result {
         run(Path::new(&corpus))?;
     }
     Ok(())
+}
+
+/// The `levelwright` program, as `cargo install` builds it.
+fn program() -> Result<OsString> {
+    Ok(std::env::var_os("LEVELWRIGHT").ok_or("run this through `cargo xtask bench`")?)
 }
 
 fn read(corpus: &Path, name: &str) -> Result<String> {
