@@ -36,7 +36,7 @@ pub(crate) fn run() -> Result<()> {
 /// Returns the program that the wheel holds. It has this program's own profile and features, so Cargo has built every
 /// crate already, and has only to link. That leaves out `print`, which the release workflow's packages have.
 fn wheel() -> Result<PathBuf> {
-    let profile = if cfg!(debug_assertions) { "dev" } else { "release" };
+    let profile = if cfg!(debug_assertions) { "dev" } else { "xtask" };
     let build = format!("build --locked --no-default-features --profile {profile} --compression-level 1 --out {DIST}");
     step(&mut command(python_tools(MATURIN)?.join("maturin"), &build))?;
     Ok(own_path()?.with_file_name(format!("levelwright{EXE_SUFFIX}")))
