@@ -33,7 +33,7 @@ pub(crate) enum Command {
     Review,
     /// Take pending changes to goldens
     Accept,
-    /// Show one board, and its witness line
+    /// Show one board, and its stored line
     Show(show::Options),
     /// Regenerate a game whenever its plan or rules change, and show what changed
     Watch,

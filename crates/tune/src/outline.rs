@@ -26,7 +26,7 @@ pub struct Level {
     pub difficulty: u8,
     /// How stars are earned.
     pub stars: StarRule,
-    /// The moves in its witness line.
+    /// The moves in its stored line.
     pub line_length: u32,
     /// The highest score of any win, where that is proved.
     pub best_score: Option<i32>,

@@ -19,7 +19,7 @@ pub(crate) struct Options {
     /// A level number, a date, a level id, `today` or `endless`
     #[arg(value_name = "LEVEL|DATE|today")]
     which: String,
-    /// Also show the witness line, which spoils the level
+    /// Also show the stored line, which spoils the level
     #[arg(long)]
     line: bool,
     /// Print the entry as JSON

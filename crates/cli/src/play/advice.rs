@@ -29,7 +29,7 @@ pub(super) enum Advice {
     Unknown { undo: Option<usize> },
 }
 
-/// `undo`, in the answer, is how many moves back the player left the witness line, if that still wins.
+/// `undo`, in the answer, is how many moves back the player left the stored line, if that still wins.
 pub(super) fn advise(
     engine: &dyn Engine,
     board: &Value,

@@ -4,9 +4,9 @@ use levelwright_engine::{Bot, EngineError, Fault, seed};
 use levelwright_plan::{Content, Level, PlannedGame};
 use rayon::prelude::*;
 
-/// A bot gives up after so many times the length of the witness line.
+/// A bot gives up after so many times the length of the stored line.
 pub(super) const PATIENCE: u32 = 3;
-/// Unless asked otherwise, a game's runs add up to about this many witness lines' moves for each bot.
+/// Unless asked otherwise, a game's runs add up to about this many stored lines' moves for each bot.
 const MOVES_TO_SPEND: u32 = 60_000;
 /// With fewer runs than this a rate says little, so of very many levels only a sample is played.
 const FEWEST_RUNS: u32 = 5;

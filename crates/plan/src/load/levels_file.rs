@@ -142,7 +142,8 @@ impl FileReader<'_> {
         let is_absolute = std::path::Path::new(&name).is_absolute();
         let path = if is_absolute { name.clone() } else { self.paths.file(&name.replace('\\', "/")) };
         let Some(text) = read_text(self.files, &path, MAX_GENERATED_BYTES, Rule::LevelsConfig)? else {
-            let fix = "give a path from the plan's folder, with `/` between its parts";
+            let fix = "give a path from the plan's folder, with `/` between its parts; \
+                if `grow` is to write the file, name it here after that";
             return Err(self.mistake(wish.table, "/levels_file", format!("{path} is missing"), fix).into());
         };
         let reader = LevelReader { path: &path, choices: &choices, engine: self.engine, board_synonyms: &[] };

@@ -110,7 +110,7 @@ fn best_figures(facts: &Facts, level: usize) -> Vec<i64> {
     figures
 }
 
-/// An eased rule takes a star from no result. Only an unreleased rule is tightened, and never past its witness line.
+/// An eased rule takes a star from no result. Only an unreleased rule is tightened, and never past its stored line.
 fn better_rule(level: &Level, figures: &[i64], fault: Fault) -> Option<StarRule> {
     if figures.is_empty() || (fault == Fault::TooEasy && level.is_released) {
         return None;
