@@ -62,6 +62,7 @@ mod context;
 mod dispatch;
 mod failure;
 mod folder;
+mod forward;
 mod git;
 mod global;
 mod grid_games;

@@ -14,6 +14,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::shelf::Shelf;
+use crate::forward::forward_unkept;
 
 pub(super) struct CachedEngine {
     engine: Arc<dyn Engine>,
@@ -74,6 +75,8 @@ fn search_question(board: &Value, request: &Request) -> String {
 
 #[deny(clippy::missing_trait_methods, reason = "a default would hide the game's own method")]
 impl Engine for CachedEngine {
+    forward_unkept!();
+
     fn create(&self, recipe: &Recipe<Value>) -> Result<Value, EngineError> {
         if !self.keeps_boards() {
             return self.engine.create(recipe);
@@ -127,36 +130,8 @@ impl Engine for CachedEngine {
         self.engine.restart();
     }
 
-    fn probe(&self, board: &Value) -> Result<Option<Box<dyn Probe + '_>>, EngineError> {
-        self.engine.probe(board)
-    }
-
-    fn about(&self) -> About {
-        self.engine.about()
-    }
-
-    fn check_tuning(&self, tuning: &Value) -> Result<(), EngineError> {
-        self.engine.check_tuning(tuning)
-    }
-
-    fn test_hints(&self, board: &Value, line: &[String]) -> Result<(), EngineError> {
-        self.engine.test_hints(board, line)
-    }
-
     fn replay(&self, board: &Value, moves: &[String]) -> Result<Replay, EngineError> {
         self.engine.replay(board, moves)
-    }
-
-    fn finish(&self, board: &Value, moves: &[String], limits: Limits) -> Result<Search<Vec<String>>, EngineError> {
-        self.engine.finish(board, moves, limits)
-    }
-
-    fn hint(&self, board: &Value, moves: &[String], limits: Limits) -> Result<Search<Option<String>>, EngineError> {
-        self.engine.hint(board, moves, limits)
-    }
-
-    fn moves(&self, board: &Value, moves: &[String]) -> Result<Vec<String>, EngineError> {
-        self.engine.moves(board, moves)
     }
 
     fn trial(&self, board: &Value, trial: &Trial) -> Result<Option<Wins>, EngineError> {
@@ -166,55 +141,7 @@ impl Engine for CachedEngine {
         self.recall(&format!("trial {board} {trial:?}"), |_| Ok(true), || self.engine.trial(board, trial))
     }
 
-    fn playout(&self, board: &Value, bot: Bot, seed: u32, max_moves: u32) -> Result<Option<Vec<String>>, EngineError> {
-        self.engine.playout(board, bot, seed, max_moves)
-    }
-
-    fn describe(&self, board: &Value, moves: &[String]) -> Result<String, EngineError> {
-        self.engine.describe(board, moves)
-    }
-
-    fn frames(&self, board: &Value, moves: &[String]) -> Result<Vec<String>, EngineError> {
-        self.engine.frames(board, moves)
-    }
-
-    fn scene(&self, board: &Value, moves: &[String]) -> Result<Option<Scene>, EngineError> {
-        self.engine.scene(board, moves)
-    }
-
     fn identity(&self, board: &Value) -> Result<Value, EngineError> {
         self.engine.identity(board)
-    }
-
-    fn parse(&self, text: &str) -> Result<Option<Value>, EngineError> {
-        self.engine.parse(text)
-    }
-
-    fn won_positions(&self, board: &Value, limits: Limits) -> Result<WonPositions, EngineError> {
-        self.engine.won_positions(board, limits)
-    }
-
-    fn simpler(&self, board: &Value) -> Result<Option<Vec<Simpler>>, EngineError> {
-        self.engine.simpler(board)
-    }
-
-    fn measure(&self, board: &Value, moves: &[String]) -> Result<Option<BTreeMap<String, i64>>, EngineError> {
-        self.engine.measure(board, moves)
-    }
-
-    fn mutate(&self, board: &Value, recipe: &Recipe<Value>) -> Result<Option<Value>, EngineError> {
-        self.engine.mutate(board, recipe)
-    }
-
-    fn survey(&self, board: &Value, request: &SurveyRequest) -> Result<Survey, EngineError> {
-        self.engine.survey(board, request)
-    }
-
-    fn board_at(&self, board: &Value, moves: &[String]) -> Result<Option<Value>, EngineError> {
-        self.engine.board_at(board, moves)
-    }
-
-    fn symmetries(&self, board: &Value) -> Result<Vec<Value>, EngineError> {
-        self.engine.symmetries(board)
     }
 }

@@ -4,13 +4,14 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use levelwright_engine::{
-    About, Aim, Answer, Bot, Engine, EngineError, Fault, Limits, Question, Recipe, Replay, Request, Scene, Search,
-    Simpler, Survey, SurveyRequest, Trial, Verdict, Wins, WonPositions,
+    About, Aim, Answer, Bot, Engine, EngineError, Fault, Limits, Probe, Question, Recipe, Replay, Request, Scene,
+    Search, Simpler, Survey, SurveyRequest, Trial, Verdict, Wins, WonPositions,
 };
 use levelwright_plan::{Engines, Finding, Launch, LevelFile, LevelReader, RulesKey};
 use serde_json::Value;
 
 use crate::context::Registry;
+use crate::forward::forward_unkept;
 
 /// A long watch must not grow without end.
 const MOST_ANSWERS: usize = 200_000;
@@ -124,14 +125,9 @@ fn recall<T: Clone>(
     answer
 }
 
+#[deny(clippy::missing_trait_methods, reason = "a default would hide the game's own method")]
 impl Engine for Memo {
-    fn about(&self) -> About {
-        self.engine.about()
-    }
-
-    fn check_tuning(&self, tuning: &Value) -> Result<(), EngineError> {
-        self.engine.check_tuning(tuning)
-    }
+    forward_unkept!();
 
     fn create(&self, recipe: &Recipe<Value>) -> Result<Value, EngineError> {
         recall(&self.values, format!("{recipe:?}"), || self.engine.create(recipe))
@@ -153,38 +149,6 @@ impl Engine for Memo {
         self.engine.best_win_met(board, question)
     }
 
-    fn test_hints(&self, board: &Value, line: &[String]) -> Result<(), EngineError> {
-        self.engine.test_hints(board, line)
-    }
-
-    fn parse(&self, text: &str) -> Result<Option<Value>, EngineError> {
-        self.engine.parse(text)
-    }
-
-    fn won_positions(&self, board: &Value, limits: Limits) -> Result<WonPositions, EngineError> {
-        self.engine.won_positions(board, limits)
-    }
-
-    fn simpler(&self, board: &Value) -> Result<Option<Vec<Simpler>>, EngineError> {
-        self.engine.simpler(board)
-    }
-
-    fn measure(&self, board: &Value, moves: &[String]) -> Result<Option<BTreeMap<String, i64>>, EngineError> {
-        self.engine.measure(board, moves)
-    }
-
-    fn mutate(&self, board: &Value, recipe: &Recipe<Value>) -> Result<Option<Value>, EngineError> {
-        self.engine.mutate(board, recipe)
-    }
-
-    fn survey(&self, board: &Value, request: &SurveyRequest) -> Result<Survey, EngineError> {
-        self.engine.survey(board, request)
-    }
-
-    fn board_at(&self, board: &Value, moves: &[String]) -> Result<Option<Value>, EngineError> {
-        self.engine.board_at(board, moves)
-    }
-
     fn count_lines(&self, board: &Value, line: &[String], limits: Limits) -> Result<Option<u64>, EngineError> {
         self.engine.count_lines(board, line, limits)
     }
@@ -197,32 +161,12 @@ impl Engine for Memo {
         recall(&self.replays, format!("{board} {moves:?}"), || self.engine.replay(board, moves))
     }
 
-    fn finish(&self, board: &Value, moves: &[String], limits: Limits) -> Result<Search<Vec<String>>, EngineError> {
-        self.engine.finish(board, moves, limits)
-    }
-
-    fn moves(&self, board: &Value, moves: &[String]) -> Result<Vec<String>, EngineError> {
-        self.engine.moves(board, moves)
-    }
-
     fn trial(&self, board: &Value, trial: &Trial) -> Result<Option<Wins>, EngineError> {
         self.engine.trial(board, trial)
     }
 
-    fn playout(&self, board: &Value, bot: Bot, seed: u32, max_moves: u32) -> Result<Option<Vec<String>>, EngineError> {
-        self.engine.playout(board, bot, seed, max_moves)
-    }
-
     fn canonical(&self, board: &Value) -> Result<String, EngineError> {
         recall(&self.canonicals, board.to_string(), || self.engine.canonical(board))
-    }
-
-    fn describe(&self, board: &Value, moves: &[String]) -> Result<String, EngineError> {
-        self.engine.describe(board, moves)
-    }
-
-    fn scene(&self, board: &Value, moves: &[String]) -> Result<Option<Scene>, EngineError> {
-        self.engine.scene(board, moves)
     }
 
     fn identity(&self, board: &Value) -> Result<Value, EngineError> {
