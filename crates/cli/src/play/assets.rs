@@ -8,6 +8,7 @@ const FILES: &[(&str, &str)] = &files![
     "index.html",
     "icon.svg",
     "page.css",
+    "level.css",
     "board.css",
     "attempt.js",
     "board.js",

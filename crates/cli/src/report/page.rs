@@ -41,7 +41,7 @@ pub(super) fn page(links: &[&str], articles: &[Markup], boards: &Boards) -> Mark
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { (TITLE) }
                 link rel="icon" href="data:,";
-                style { (PreEscaped(include_str!("report.css"))) }
+                style { (PreEscaped(include_str!("report.css"))) (PreEscaped(include_str!("boards.css"))) }
             }
             body {
                 nav {
