@@ -12,6 +12,7 @@
 //! assert_eq!(StarRule::Par { par: 4 }.stars(&Play::win().with_moves(4)), 3);
 //! ```
 
+mod cached;
 mod economy;
 mod engine;
 mod game;

@@ -93,7 +93,7 @@ impl<'a> Question<'a> {
 }
 
 /// A prover's answer.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Verdict {
     /// There is a three-star line.
@@ -111,7 +111,7 @@ pub enum Verdict {
 }
 
 /// A star rule, and a line that is meant to earn three stars under it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Proof {
     /// The level's star rule.

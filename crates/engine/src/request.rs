@@ -79,6 +79,7 @@ impl<'a> Request<'a> {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Answer {
     /// The best line, or why there is none.
+    #[serde(with = "crate::cached::CachedVerdict")]
     pub verdict: Verdict,
     /// No win takes fewer moves than this.
     pub lower_bound: u32,

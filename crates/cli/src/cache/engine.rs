@@ -98,8 +98,9 @@ impl Engine for CachedEngine {
     }
 
     fn prove(&self, board: &Value, question: &Question) -> Result<Verdict, EngineError> {
-        let holds = |verdict: &Verdict| self.still_wins(board, verdict);
-        self.recall(&format!("prove {board} {question:?}"), holds, || self.engine.prove(board, question))
+        let holds = |answer: &Answer| self.still_wins(board, &answer.verdict);
+        let prove = || self.engine.prove(board, question).map(Answer::from);
+        Ok(self.recall(&format!("prove {board} {question:?}"), holds, prove)?.verdict)
     }
 
     fn search(&self, board: &Value, request: &Request) -> Result<Answer, EngineError> {
