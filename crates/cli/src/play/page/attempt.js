@@ -6,6 +6,8 @@ import { ask, causeOf, Refusal } from "./server.js";
 /** The most that counts of a stretch with no key, touch or movement of the mouse. */
 const LONGEST_PAUSE_SECONDS = 30;
 const UNSENT = "levelwright.unsent.";
+/** Of a stored attempt. One from a later release is left for that release to send. */
+const FORMAT = 1;
 
 export class Attempt {
   /** @type {string[]} */
@@ -50,7 +52,7 @@ export class Attempt {
       return await ask("attempt", request);
     } catch (error) {
       if (isPeek || !isWorthRepeating(error)) throw error;
-      localStorage.setItem(UNSENT + this.#token, JSON.stringify(request));
+      localStorage.setItem(UNSENT + this.#token, JSON.stringify({ format: FORMAT, ...request }));
       throw new Error(`${causeOf(error)}\nThis attempt is kept, and will be sent again.`);
     }
   }
@@ -64,8 +66,8 @@ const isWorthRepeating = (error) =>
 export async function sendUnsent(game) {
   let hasLogged = false;
   for (const key of Object.keys(localStorage).filter((key) => key.startsWith(UNSENT))) {
-    const request = JSON.parse(localStorage.getItem(key) ?? "{}");
-    if (request.game !== game) continue;
+    const { format, ...request } = JSON.parse(localStorage.getItem(key) ?? "{}");
+    if (format !== FORMAT || request.game !== game) continue;
     try {
       await ask("attempt", request);
       hasLogged = true;
