@@ -17,5 +17,5 @@ pub use self::{
     evidence::Evidence,
     model::{ENOUGH_PLAYERS, Estimate, Time, clock_time},
     outline::{Level, Outline, Pack, Seat},
-    read::{Mistake, Numbering, Reading},
+    read::{LOG_COLUMNS, LOG_VERSION, Mistake, Numbering, Reading},
 };

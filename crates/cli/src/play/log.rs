@@ -9,13 +9,12 @@ use std::sync::Mutex;
 use jiff::Timestamp;
 use levelwright_engine::Play;
 use levelwright_plan::decode;
+use levelwright_tune::{LOG_COLUMNS, LOG_VERSION};
 
 use super::lock;
 use crate::folder::read_file;
 
-const COLUMNS: [&str; 9] = ["player", "level", "won", "seconds", "moves", "score", "hints", "finished", "version"];
 const COLUMNS_NEEDED: usize = 7;
-const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 256 << 20;
 const LONGEST_NAME: usize = 40;
 
@@ -144,12 +143,12 @@ impl Log {
             return Err(format!("{name} is not UTF-8 text; save it as \"CSV UTF-8\", or move it away"));
         };
         let Some(sheet) = Sheet::new(text) else {
-            let needed = COLUMNS[..COLUMNS_NEEDED].join(",");
+            let needed = LOG_COLUMNS[..COLUMNS_NEEDED].join(",");
             return Err(format!("{name} has no header with the columns {needed}; restore it, or move the file away"));
         };
         for row in sheet.rows() {
             if let Ok(version) = sheet.cell(&row, "version").parse::<u32>()
-                && version > VERSION
+                && version > LOG_VERSION
             {
                 return Err(format!("{name} has rows of version {version}; upgrade Levelwright, or move it away"));
             }
@@ -162,14 +161,19 @@ impl Sheet {
     /// `None` if there is text, and no header in it.
     fn new(text: String) -> Option<Self> {
         if text.trim().is_empty() {
-            return Some(Self { start: text.len(), text, delimiter: b',', columns: COLUMNS.map(String::from).into() });
+            return Some(Self {
+                start: text.len(),
+                text,
+                delimiter: b',',
+                columns: LOG_COLUMNS.map(String::from).into(),
+            });
         }
         let mut start = 0;
         for line in text.split_inclusive('\n') {
             for delimiter in *b",;\t" {
                 let header = reader(line, delimiter).into_records().next().and_then(Result::ok).unwrap_or_default();
                 let columns: Vec<String> = header.iter().map(str::to_lowercase).collect();
-                if COLUMNS[..COLUMNS_NEEDED].iter().all(|needed| columns.iter().any(|column| column == needed)) {
+                if LOG_COLUMNS[..COLUMNS_NEEDED].iter().all(|needed| columns.iter().any(|column| column == needed)) {
                     return Some(Self { text, delimiter, columns, start });
                 }
             }
@@ -205,7 +209,7 @@ impl Sheet {
             "score" => attempt.play.score.to_string(),
             "hints" => attempt.play.hints.to_string(),
             "finished" => format!("{:.0}", Timestamp::now()),
-            "version" => VERSION.to_string(),
+            "version" => LOG_VERSION.to_string(),
             _ => String::new(),
         }))?;
         writer.into_inner().map_err(csv::IntoInnerError::into_error)

@@ -2,7 +2,7 @@
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::Mistake;
+use super::{LOG_COLUMNS, Mistake};
 
 const DELIMITERS: [u8; 4] = [b',', b'\t', b';', b'|'];
 /// How many lines of titles and notes may stand above the header.
@@ -182,6 +182,12 @@ impl Header {
 
     pub(super) fn has(&self, field: Field) -> bool {
         self.column(field).is_some()
+    }
+
+    /// Only in a log of `play`. In other files, a column of that name gives the game's version.
+    pub(super) fn version_column(&self) -> Option<usize> {
+        let find = |name: &str| self.cells.iter().position(|cell| cell.trim().eq_ignore_ascii_case(name));
+        if LOG_COLUMNS.into_iter().all(|name| find(name).is_some()) { find("version") } else { None }
     }
 
     pub(super) fn is_totals(&self) -> bool {

@@ -17,6 +17,11 @@ use self::row::{Layout, Row};
 use self::sense::Sense;
 use crate::{Evidence, Outline};
 
+/// The columns of the log that `play` writes.
+pub const LOG_COLUMNS: [&str; 9] =
+    ["player", "level", "won", "seconds", "moves", "score", "hints", "finished", "version"];
+/// The version of its rows.
+pub const LOG_VERSION: u32 = 1;
 const MAX_ROWS: usize = 2_000_000;
 
 /// Why a file cannot be read.
@@ -62,6 +67,7 @@ impl Evidence {
         let shown_mark = |cells| cells::mark_of(Row { layout: &layout, cells: &cells, line: 0 }.text(Field::Seconds));
         layout.mark = records(body, header.delimiter).skip(1).find_map(shown_mark);
 
+        let version_column = header.version_column();
         let index = Index::new(outline, numbering);
         let mut reading = Reading { is_totals: layout.is_totals, ..Reading::default() };
         let (mut strangers, mut sense) = (Strangers::default(), Sense::default());
@@ -75,6 +81,7 @@ impl Evidence {
             if row.holds_no_play(reading.rows + strangers.rows == 0) {
                 continue;
             }
+            refuse_newer_row(&row, version_column)?;
             refuse_broken_row(&row, written)?;
             let level = match index.find(row.text(Field::Level)) {
                 Ok(Named::ByIdOrDate(level)) => level,
@@ -110,6 +117,16 @@ impl Evidence {
         }
         Ok(reading)
     }
+}
+
+fn refuse_newer_row(row: &Row, version_column: Option<usize>) -> Result<(), Mistake> {
+    if let Some(cell) = version_column.and_then(|column| row.cells.get(column))
+        && let Ok(version) = cell.trim().parse::<u32>()
+        && version > LOG_VERSION
+    {
+        return Err(Mistake::new(row.line, format!("the row is of version {version}"), "upgrade Levelwright"));
+    }
+    Ok(())
 }
 
 fn refuse_broken_row(row: &Row, written: &str) -> Result<(), Mistake> {

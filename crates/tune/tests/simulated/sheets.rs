@@ -16,6 +16,7 @@ fn attempts_read_the_same_however_they_were_saved() {
     for log in [
         "player;level;won;seconds;moves\nann;1;WAHR;12,5;4\nann;2;FALSCH;1.234,5;9\nbo;2;WAHR;65;6",
         "Play-test, March\n\nUser ID\tLevel\tResult\tTime (m:ss)\n\t\t\t\nann\t1\twon\t0:12.5\nann\t2\tquit\t20:34.5\nbo\t2\tWon\t1:05\nTotal\t\t2\t1312",
+        "player,level,won,seconds,version\nann,1,1,12.5,7\nann,2,0,1234.5,7\nbo,2,1,65,8",
         "sep=,\ndate,levelId,userId,success,duration_ms,\n2027-01-01,Level 1,ann,true,12500,\n2027-01-01,level_2,ann,false,\"1,234,500\",\n2027-01-02,2.0,bo,yes,65000,",
         "level, player, won, seconds\n,,,(s)\nabc0000000000000, ann, 1, 12.5\n# lunch\nlevel,player,won,seconds\n'ABC0000000000001,ann,0,1234.5\n=\"abc0000000000001\",bo,1,65",
     ] {
