@@ -1,10 +1,11 @@
 // What a maker needs from the player: attempts to tune from, and hand-made levels shown as they were planned.
 
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { onLevel } from "./support/hands";
 import { levelsOf, visit } from "./support/player";
-import { shipped, witness } from "./support/site";
+import { json, shipped, witness } from "./support/site";
 
 async function exported({ page, button }, game) {
   await button("Settings").click();
@@ -51,6 +52,20 @@ test("wins, replays and levels left unfinished are exported, a game to a file", 
   await button("Settings").click();
   await button("Export attempts: Pig").waitFor();
   expect(await button("Export attempts: Skyline").count()).toBe(0);
+});
+
+test("attempts of format 1 are exported, with one that a closing page left unwritten", async () => {
+  const { records, unwritten } = json(join(import.meta.dirname, "saves/attempts-1.json"));
+  const player = await visit();
+  await player.store(records);
+  const copy = ["levelwright-unwritten/levelwright-saves/1", JSON.stringify(unwritten)];
+  await player.page.evaluate(([key, text]) => localStorage.setItem(key, text), copy);
+  await player.open("play/lights-out");
+  expect(await exported(player, "Lights Out")).toEqual([
+    ["player-1k3f9a0x", "a".repeat(16), "1", "142", "16", "0", "1"],
+    ["player-1k3f9a0x", "b".repeat(16), "0", "310", "9", "0", "0"],
+  ]);
+  expect(await player.page.getByText("could not be read").count()).toBe(0);
 });
 
 test("a rule in moves is shown, and each of its limits counts", async () => {
