@@ -112,3 +112,13 @@ test("an export and a save of version 1 are read", async () => {
   const save = JSON.parse(await sample("save.json"));
   assert.deepEqual(new loader.Progress(save).toJSON(), save);
 });
+
+test("an export of version 2 is read, with its titles, stars by moves and releases as edits", async () => {
+  const sample = (path) => readFile(new URL(`version-2/export/${path}`, import.meta.url), "utf8");
+  const game = await loader.loadGame("walk", sample);
+  const { title, author, stars } = game.levels.get("fca6ae3f3676d7ec");
+  assert.deepEqual([title, author, stars], ["Café", "Bo", { kind: "moves", three: 6, two: 9 }]);
+  const names = game.releases.map(({ name }) => name);
+  assert.deepEqual(names, ["1.0", "1.0.1", "1.2", "2.0"]);
+  assert.deepEqual(game.releases[2].packs[1].levels, ["10a8b44e725f7779", "0fa4be2aa0362644", "4f7e330004b8b5af"]);
+});

@@ -1,14 +1,13 @@
 //! An upgrade fails no project. `../version-1-schemas` holds the schemas as the first release wrote them.
 
-use std::path::Path;
-
-use crate::project::{Project, files_in};
+use crate::project::Project;
+use crate::sample::Sample;
 
 #[test]
 fn the_first_releases_schemas_get_only_a_warning_and_an_edited_one_an_error() {
     const SCHEMA: &str = "contracts/plan.schema.json";
     let project = Project::new("lights-out");
-    for (name, bytes) in files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-1-schemas")) {
+    for (name, bytes) in Sample("version-1-schemas").files() {
         project.write(&format!("contracts/{name}"), bytes);
     }
     project.ok("check").expect(0, &[SCHEMA, "an earlier release"]);

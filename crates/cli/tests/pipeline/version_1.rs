@@ -1,32 +1,21 @@
 //! What the first release stored opens in every later one. The samples in `../version-1` never change.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
-
 use levelwright::{Pack, Progress, ShareCode};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::project::{CONTRACT, PACK_1, PLAN, PROOFS, Project, files_in};
+use crate::project::{CONTRACT, PACK_1, PLAN, PROOFS, files_in};
+use crate::sample::{Sample, json_fields};
 
+const SAMPLE: Sample = Sample("version-1");
 const LOCK: &str = "contracts/released.json";
 const AUDIT: &str = "audit audit.jsonl --engine lights-out";
 
-fn samples() -> BTreeMap<String, Vec<u8>> {
-    files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-1"))
-}
-
-fn project() -> Project {
-    let project = Project::empty();
-    samples().iter().for_each(|(path, bytes)| project.write(path, bytes));
-    project
-}
-
 #[test]
 fn the_project_verifies_and_is_made_again_to_the_byte() {
-    let project = project();
+    let project = SAMPLE.project();
     project.ok("verify").expect(0, &["Replayed 13 proofs"]);
     project.ok("generate");
-    let (mut files, mut samples) = (project.files(), samples());
+    let (mut files, mut samples) = (project.files(), SAMPLE.files());
     // Schemas describe the release at hand, and ratings are pinned by the repository's own proofs.
     for files in [&mut files, &mut samples] {
         files.retain(|path, _| !path.ends_with(".schema.json") && path != "packs/sudoku/proofs.json");
@@ -38,7 +27,7 @@ fn the_project_verifies_and_is_made_again_to_the_byte() {
 
 #[test]
 fn every_claim_of_a_proof_is_read() {
-    let project = project();
+    let project = SAMPLE.project();
     for game in ["lights-out", "pig", "sudoku"] {
         let shown = project.ok(&format!("show {game} 1 --line --json")).json();
         let stored = &project.json(&format!("packs/{game}/proofs.json"))["proofs"][shown["id"].as_str().unwrap()];
@@ -49,7 +38,7 @@ fn every_claim_of_a_proof_is_read() {
 
 #[test]
 fn the_lock_loses_nothing_when_it_is_written_again() {
-    let project = project();
+    let project = SAMPLE.project();
     let before = project.json(LOCK);
     project.ok("unpin pig 1 --reason dull");
     let mut after = project.json(LOCK);
@@ -59,7 +48,7 @@ fn the_lock_loses_nothing_when_it_is_written_again() {
 
 #[test]
 fn an_export_is_replaced_by_the_same_content() {
-    let project = project();
+    let project = SAMPLE.project();
     let content = || {
         let mut files = files_in(&project.path("export"));
         files.retain(|path, _| path.contains('/'));
@@ -72,7 +61,7 @@ fn an_export_is_replaced_by_the_same_content() {
 
 #[test]
 fn audit_files_and_their_baseline_are_read() {
-    let project = project();
+    let project = SAMPLE.project();
     for file in ["audit.jsonl", "audit.json"] {
         let audit = format!("audit {file} --engine lights-out");
         project.run(&audit).expect(1, &["level 2 (Corners): par is 6", "3 levels: 2 errors"]);
@@ -83,7 +72,7 @@ fn audit_files_and_their_baseline_are_read() {
 
 #[test]
 fn a_share_code_and_a_save_are_read() {
-    let project = project();
+    let project = SAMPLE.project();
     let text = project.read("share-code.txt");
     let code: ShareCode = text.parse().unwrap();
     assert_eq!((&*code.game, &*code.moves.join(" "), &*code.to_string()), ("lights-out", "r1c1 r9c9", text.trim()));
@@ -116,7 +105,7 @@ fn every_format_states_its_version_and_a_newer_one_is_refused_and_left_alone() {
         ("packs/walk/rules.py", r#""protocol": 1"#, "generate --game walk"),
         ("share-code.txt", "lw1", "triage $(cat share-code.txt)"),
     ] {
-        let project = project();
+        let project = SAMPLE.project();
         project.replace(file, version, &version.replace('1', "2"));
         let before = project.files();
         let run = project.shell(&format!("levelwright --today {} {command}", project.today));
@@ -126,28 +115,9 @@ fn every_format_states_its_version_and_a_newer_one_is_refused_and_left_alone() {
     }
 }
 
-/// Each key of `value` with its type. Boards are the game's own, and maps of counts have no fixed keys.
-fn add_fields(value: &Value, path: &str, fields: &mut BTreeSet<String>) {
-    let kind = match value {
-        _ if [".board", ".puzzle", ".rejections"].iter().any(|key| path.ends_with(key)) => "…",
-        Value::Object(members) => {
-            return members.iter().for_each(|(key, member)| add_fields(member, &format!("{path}.{key}"), fields));
-        }
-        Value::Array(items) if !items.is_empty() => {
-            return items.iter().for_each(|item| add_fields(item, &format!("{path}[]"), fields));
-        }
-        Value::Array(_) => "[]",
-        Value::Null => "null",
-        Value::Bool(_) => "boolean",
-        Value::Number(_) => "number",
-        Value::String(_) => "string",
-    };
-    fields.insert(format!("  {path}: {kind}\n"));
-}
-
 #[test]
 fn json_output_keeps_its_fields() {
-    let project = project();
+    let project = SAMPLE.project();
     project.write("puzzles.txt", "1234341221434.2.\n1234341221......\n");
     project.write("full.txt", "123434122143432.\n");
     project.ok("unpin pig 1 --reason dull");
@@ -170,12 +140,7 @@ fn json_output_keeps_its_fields() {
         "puzzle convert full.txt --preview",
         "puzzle generate --size 4 --grade easy",
     ] {
-        let mut fields = BTreeSet::new();
-        for line in project.shell(&format!("levelwright --today {} {command} --json", project.today)).out.lines() {
-            add_fields(&serde_json::from_str(line).unwrap(), "", &mut fields);
-        }
-        assert!(!fields.is_empty(), "{command}");
-        text += &format!("{command}\n{}", String::from_iter(fields));
+        text += &format!("{command}\n{}", String::from_iter(json_fields(&project, command)));
     }
     insta::assert_snapshot!(text);
 }

@@ -1,14 +1,14 @@
 //! A plan with no `[search]` builds the same bytes for good, and so the first release's searches keep their order and
 //! their counting. The samples in `../version-1-search` never change.
 
-use std::collections::BTreeMap;
-use std::path::Path;
 use std::process::ExitCode;
 
 use levelwright::{Cli, Game, Outcome, Recipe};
 
-use crate::project::{Project, files_in};
+use crate::project::Project;
+use crate::sample::Sample;
 
+const SAMPLE: Sample = Sample("version-1-search");
 const LOCK: &str = "contracts/released.json";
 
 /// Reach a square by leaps of unlike lengths. Its `estimate` is what has it searched by IDA*.
@@ -55,14 +55,10 @@ impl Game for Leaps {
     }
 }
 
-fn samples() -> BTreeMap<String, Vec<u8>> {
-    files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-1-search"))
-}
-
 /// Only the files that a person wrote.
 fn from_nothing() -> Project {
     let project = Project::empty();
-    for (path, bytes) in samples() {
+    for (path, bytes) in SAMPLE.files() {
         if ["ring.py", "levels.json", "plan.toml", "en.json"].iter().any(|name| path.ends_with(name)) {
             project.write(&path, bytes);
         }
@@ -78,23 +74,11 @@ fn run(project: &Project, line: &str) {
     assert_eq!(status, ExitCode::SUCCESS, "{line}");
 }
 
-#[track_caller]
-fn assert_is_the_sample(project: &Project) {
-    let (mut files, samples) = (project.files(), samples());
-    // Schemas describe the release at hand.
-    files.retain(|path, _| !path.ends_with(".schema.json"));
-    let changed: Vec<_> = files.keys().chain(samples.keys()).filter(|it| files.get(*it) != samples.get(*it)).collect();
-    assert!(changed.is_empty(), "{changed:?}");
-}
-
 #[test]
 fn the_project_is_made_again_with_its_lock() {
-    let project = Project::empty();
-    for (path, bytes) in samples() {
-        project.write(&path, bytes);
-    }
+    let project = SAMPLE.project();
     run(&project, "generate");
-    assert_is_the_sample(&project);
+    SAMPLE.assert_matches(&project);
     run(&project, "check");
 }
 
@@ -112,15 +96,15 @@ fn the_project_and_its_lock_are_made_again_from_nothing() {
             entry.as_object_mut().unwrap().retain(|key, _| key != "seal" && key != "score");
         }
     }
-    project.write(LOCK, &samples()[LOCK]);
+    project.write(LOCK, &SAMPLE.files()[LOCK]);
     assert_eq!(lock, project.json(LOCK));
-    assert_is_the_sample(&project);
+    SAMPLE.assert_matches(&project);
 }
 
 /// Otherwise the samples would not notice a search that counts differently.
 #[test]
 fn a_budget_of_one_more_or_one_less_makes_other_levels() {
-    let samples = samples();
+    let samples = SAMPLE.files();
     for (game, key) in [("plain", "max_nodes"), ("keyed", "max_states"), ("score", "max_nodes"), ("leaps", "max_nodes")]
     {
         let (plan, pack) = (format!("packs/{game}/plan.toml"), format!("packs/{game}/pack-1.json"));

@@ -1,6 +1,7 @@
 // The server of `play`, with no browser: what it refuses, and what it writes.
 
 import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
 import { request } from "node:http";
 import { test } from "node:test";
 import { eventually, Project } from "./project.mjs";
@@ -175,4 +176,14 @@ test("three lost attempts open the next level", async (t) => {
     open.push(JSON.parse((await call(link, "shelves", { player: "Ada" })).text).shelves[0].levels[1].isOpen);
   }
   assert.deepEqual(open, [false, false, true]);
+});
+
+test("a log and sifted files of version 2 are read", async (t) => {
+  const project = new Project(t);
+  cpSync(new URL("../version-2", import.meta.url), project.root, { recursive: true });
+  const [link] = await project.play("walk", "--sift", "packs/walk/grown.jsonl", "--today", "2026-12-25");
+  const { shelves } = JSON.parse((await call(link, "shelves", { game: "walk", player: "Ada" })).text);
+  const [piles, stars] = [shelves[0].levels.map((it) => it.pile), shelves[1].levels.map((it) => it.stars)];
+  assert.deepEqual(piles, ["kept", "dropped", "kept"]);
+  assert.deepEqual(stars, [3, 0, 3, 0]);
 });
