@@ -47,7 +47,7 @@ fn a_pass_says_what_it_did_not_check() {
     let result = audit(&project, &format!("--json {other_key}")).json();
     assert_eq!((&result["unused"], &result["notChecked"][0]["check"]), (&json!(["optimalMoves"]), &json!("statedPar")));
     assert_eq!(result["checked"]["parProved"], json!({"passed": 1, "failed": 0, "unknown": 0}));
-    assert_eq!(result["checked"]["comparedBy"], "canonical");
+    assert_eq!(result["checked"]["comparedBy"], "symmetry");
 
     audit(&project, "05-reordered-pieces.jsonl -- python3 jam.py plain")
         .expect(0, &["Only identical boards were compared"]);

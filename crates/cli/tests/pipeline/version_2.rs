@@ -87,7 +87,7 @@ fn grown_and_sifted_levels_are_read_and_added_to() {
     for (file, count) in [("grown", 3), ("grown.kept", 2), ("grown.dropped", 1)] {
         let audit = project.ok(&format!("audit packs/walk/{file}.jsonl --json -- python3 rules.py walk")).json();
         assert_eq!(audit["checked"]["statedPar"]["passed"], count, "{file}");
-        assert_eq!(audit["checked"]["answers"]["passed"], count, "{file}");
+        assert_eq!(audit["checked"]["answer"]["passed"], count, "{file}");
     }
     let before = project.read(GROWN);
     project.ok(&format!("grow walk --count 1 --min-par 30 --difficulty 60 --out {GROWN} --append"));

@@ -45,7 +45,7 @@ pub enum Comparison {
     /// Only boards that are identical.
     Identical,
     /// Those that the game says are the same puzzle.
-    Canonical,
+    Symmetry,
 }
 
 /// What was established.
@@ -66,7 +66,7 @@ pub struct Coverage {
     /// Whether the file's par is right.
     pub stated_par: Counts,
     /// Whether the file's lines and answers are right.
-    pub answers: Counts,
+    pub answer: Counts,
     /// Whether there is one solution.
     pub unique: Counts,
     /// Whether every piece is needed.
@@ -107,7 +107,7 @@ impl Coverage {
             par_proved: Counts::of(levels, |row| row.par.and(is_best(row))),
             score_proved: Counts::of(levels, |row| row.score.and(is_best(row))),
             stated_par: Counts::of(levels, |row| row.checks.stated_par),
-            answers: Counts::of(levels, |row| row.checks.answer),
+            answer: Counts::of(levels, |row| row.checks.answer),
             unique: Counts::of(levels, |row| row.checks.unique),
             minimal: Counts::of(levels, |row| row.checks.minimal),
             compared: levels.iter().filter(|level| level.canonical.is_some()).count(),
@@ -130,8 +130,8 @@ impl Coverage {
             ("scoreProved", self.score_proved, "A higher score may exist", proof),
             ("statedPar", self.stated_par, "The stated par was neither proved nor refuted", "see the findings"),
             (
-                "answers",
-                self.answers,
+                "answer",
+                self.answer,
                 "The stored answer was not checked",
                 "if it is a line of moves, name its key with `--moves`",
             ),

@@ -177,7 +177,7 @@ impl Audit<'_> {
             _ => false,
         };
         if judged.iter().any(|level| level.is_reduced) || self.levels.iter().zip(judged).any(has_mirrors) {
-            Comparison::Canonical
+            Comparison::Symmetry
         } else {
             Comparison::Identical
         }

@@ -58,7 +58,7 @@ pub(crate) fn established(coverage: &Coverage) -> Vec<(&'static str, String)> {
         ("Par proved", coverage.par_proved, "", "best known"),
         ("Best score proved", coverage.score_proved, "", "best known"),
         ("Stated par right", coverage.stated_par, "wrong", "unproved"),
-        ("Stored answers right", coverage.answers, "wrong", "not checked"),
+        ("Stored answers right", coverage.answer, "wrong", "not checked"),
         ("Unique", coverage.unique, "not unique", "unknown"),
         ("Minimal", coverage.minimal, "not minimal", "unknown"),
     ] {
@@ -69,7 +69,7 @@ pub(crate) fn established(coverage: &Coverage) -> Vec<(&'static str, String)> {
     if coverage.compared > 0 {
         let how = match coverage.compared_by {
             Comparison::Identical => "as they are written",
-            Comparison::Canonical => "by the game's canonical form",
+            Comparison::Symmetry => "by the game's canonical form",
         };
         lines.push(("Duplicates", format!("{} compared {how}", counted(coverage.compared, "board"))));
     }
