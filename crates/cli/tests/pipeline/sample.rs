@@ -35,6 +35,13 @@ impl Sample {
     }
 }
 
+/// The games' files in `export/`, and what its manifest says of them. The loader and its vectors may change.
+pub(crate) fn exported(project: &Project) -> (BTreeMap<String, Vec<u8>>, Value) {
+    let mut files = files_in(&project.path("export"));
+    files.retain(|path, _| path.contains('/'));
+    (files, project.json("export/manifest.json")["games"].clone())
+}
+
 /// A line for each field that a command prints with `--json`.
 pub(crate) fn json_fields(project: &Project, command: &str) -> BTreeSet<String> {
     let mut fields = BTreeSet::new();

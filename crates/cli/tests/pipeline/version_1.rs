@@ -3,8 +3,8 @@
 use levelwright::{Pack, Progress, ShareCode};
 use serde_json::json;
 
-use crate::project::{CONTRACT, PACK_1, PLAN, PROOFS, files_in};
-use crate::sample::{Sample, json_fields};
+use crate::project::{CONTRACT, PACK_1, PLAN, PROOFS};
+use crate::sample::{Sample, exported, json_fields};
 
 const SAMPLE: Sample = Sample("version-1");
 const LOCK: &str = "contracts/released.json";
@@ -49,14 +49,9 @@ fn the_lock_loses_nothing_when_it_is_written_again() {
 #[test]
 fn an_export_is_replaced_by_the_same_content() {
     let project = SAMPLE.project();
-    let content = || {
-        let mut files = files_in(&project.path("export"));
-        files.retain(|path, _| path.contains('/'));
-        (files, project.json("export/manifest.json")["games"].clone())
-    };
-    let before = content();
+    let before = exported(&project);
     project.ok("export --out export");
-    assert!(before.0.len() > 10 && content() == before);
+    assert!(before.0.len() > 10 && exported(&project) == before);
 }
 
 #[test]

@@ -5,8 +5,7 @@
 
 use serde_json::json;
 
-use crate::project::files_in;
-use crate::sample::{Sample, json_fields};
+use crate::sample::{Sample, exported, json_fields};
 
 const SAMPLE: Sample = Sample("version-2");
 const LOCK: &str = "contracts/released.json";
@@ -52,15 +51,10 @@ fn the_lock_loses_nothing_when_it_is_written_again_and_its_seals_still_guard_it(
 #[test]
 fn an_export_is_replaced_by_the_same_content() {
     let project = SAMPLE.project();
-    let content = || {
-        let mut files = files_in(&project.path("export"));
-        files.retain(|path, _| path.contains('/'));
-        (files, project.json("export/manifest.json")["games"].clone())
-    };
-    let before = content();
+    let before = exported(&project);
     assert!(before.1[0]["releases"][2]["edits"].is_array());
     project.ok("export --out export");
-    assert!(content() == before);
+    assert!(exported(&project) == before);
 }
 
 #[test]
