@@ -19,7 +19,7 @@ import { isDeepStrictEqual } from "node:util";
  * @property {(state: State) => number} [minMoves] A win takes at least so many more moves. Proofs trust it.
  * @property {(state: State) => unknown} [symmetryKey] Equal where only like pieces are swapped. Proofs trust it.
  * @property {(state: State) => number} [distance] Lower looks closer to a win.
- * @property {(state: State) => string} [view] Rows of characters, for the guide and the play page.
+ * @property {(state: State) => string | string[]} [view] Rows of characters, for the guide and the play page.
  * @property {(state: State) => string} [describe] Text for goldens and reports. The default is `view`.
  * @property {(rng: Rng, tuning: Tuning, difficulty: number) => Board | null} [create] A board, or null to skip.
  * @property {(board: Board, rng: Rng, tuning: Tuning) => Board | null} [mutate] A slightly different board.
@@ -114,7 +114,12 @@ function methodsOf(rules) {
   }
   const toJson = rules.stateToJson?.bind(rules) ?? ((/** @type {State} */ state) => state);
   const fromJson = rules.stateFromJson?.bind(rules) ?? ((/** @type {State} */ json) => json);
-  const describe = rules.describe ?? rules.view;
+  /** @param {State} state */
+  function view(state) {
+    const rows = rules.view?.(state);
+    return Array.isArray(rows) ? rows.join("\n") : rows;
+  }
+  const describe = rules.describe ?? (rules.view && view);
 
   /** @type {(state: State, move?: string) => Record<string, unknown>} */
   const node = (state, move) => ({
@@ -126,7 +131,7 @@ function methodsOf(rules) {
     minMoves: rules.minMoves?.(state),
     symmetryKey: rules.symmetryKey?.(state),
     distance: rules.distance?.(state),
-    view: rules.view?.(state),
+    view: view(state),
   });
 
   /** @param {State} state */

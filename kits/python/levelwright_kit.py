@@ -66,6 +66,10 @@ def _same(value: Any) -> Any:
     return value
 
 
+def _as_text(view: Callable[[State], str | list[str]]) -> Callable[[State], str]:
+    return lambda state: rows if isinstance(rows := view(state), str) else "\n".join(rows)
+
+
 def serve(
     start: Callable[[Json], State],
     moves: Callable[[State], Iterable[str]],
@@ -77,7 +81,7 @@ def serve(
     min_moves: Callable[[State], int] | None = None,
     symmetry_key: Callable[[State], Json] | None = None,
     distance: Callable[[State], float] | None = None,
-    view: Callable[[State], str] | None = None,
+    view: Callable[[State], str | list[str]] | None = None,
     describe: Callable[[State], str] | None = None,
     create: Callable[[Rng, Json, int], Json] | None = None,
     mutate: Callable[[Json, Rng, Json], Json] | None = None,
@@ -116,9 +120,10 @@ def serve(
     parse(text): the board of one level of a text file.
     simpler(board): pairs of a piece's name and the board less that piece.
     """
-    hints = {"minMoves": min_moves, "symmetryKey": symmetry_key, "distance": distance, "view": view}
+    text_view = _as_text(view) if view else None
+    hints = {"minMoves": min_moves, "symmetryKey": symmetry_key, "distance": distance, "view": text_view}
     fields = [(name, field) for name, field in {"score": score, "key": key, **hints}.items() if field]
-    describe = describe or view
+    describe = describe or text_view
 
     def node(state: State, move: str | None) -> Json:
         made = {"move": move, "state": state_to_json(state), "outcome": outcome(state)}

@@ -26,7 +26,7 @@ serve({
   minMoves: ({ at, goal }) => Math.floor((goal - at + 1) / 2),
   symmetryKey: ({ at, goal }) => `${goal - at}`,
   distance: ({ at, goal }) => goal - at + 0.5,
-  view: ({ at }) => `${".".repeat(at)}🎲`,
+  view: ({ at }) => [`${".".repeat(at)}🎲`],
   create(rng, { draw_range: range }, difficulty) {
     const letters = rng.shuffle([..."abcdefgh"]);
     const draws = `${rng.pick(letters)} ${rng.next()} [${[0, 1, 2, 3].map(() => rng.below(range)).join(", ")}]`;

@@ -44,7 +44,7 @@ serve(
     min_moves=lambda it: (it.goal - it.at + 1) // 2,
     symmetry_key=lambda it: f"{it.goal - it.at}",
     distance=lambda it: it.goal - it.at + 0.5,
-    view=lambda it: "." * it.at + "🎲",
+    view=lambda it: ["." * it.at + "🎲"],
     create=create,
     mutate=lambda board, rng, tuning: {**board, "goal": board["goal"] + rng.below(tuning["draw_range"])},
     board_at=lambda board, it: {**board, "goal": it.goal - it.at},
