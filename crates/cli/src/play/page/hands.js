@@ -49,6 +49,11 @@ export class Hands {
       surface.classList.add("pointed");
       if (down.button === 0 && down.isPrimary) this.#follow(down, surface);
     };
+    // Chromium takes a quick swipe for a fling even where nothing scrolls, and then spends the next tap on stopping it.
+    const holdStill = (/** @type {TouchEvent} */ event) => {
+      if (board.spots.length > 0 && event.cancelable) event.preventDefault();
+    };
+    surface.addEventListener("touchmove", holdStill, { passive: false });
   }
 
   /** Lets go of what was chosen, and marks the board afresh. */
