@@ -9,7 +9,7 @@ import { DEVICES, visit } from "./tester.mjs";
 const STEPS = { u: [-1, 0], d: [1, 0], l: [0, -1], r: [0, 1] };
 const ARROWS = { u: "ArrowUp", d: "ArrowDown", l: "ArrowLeft", r: "ArrowRight" };
 
-/** Wins the first levels along their witness lines. `playMove` works the page, and knows nothing of its code. */
+/** Wins the first levels along their stored lines. `playMove` works the page, and knows nothing of its code. */
 async function win(t, project, game, count, playMove) {
   // A copy may make the plan look newer than its levels, and `play` would then make them again.
   project.write(`packs/${game}/proofs.json`, project.read(`packs/${game}/proofs.json`));

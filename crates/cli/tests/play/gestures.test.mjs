@@ -3,6 +3,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Interpreter } from "../../src/play/page/gestures.js";
+import { Looks } from "../../src/play/page/looks.js";
+import { outsideOf } from "../../src/play/page/outside.js";
 import { pictureReader } from "../../src/play/page/picture.js";
 import { cellAt } from "../../src/play/page/readings.js";
 
@@ -196,6 +198,65 @@ test("a piece that slides", () => {
           }));
       }),
     );
+  }
+});
+
+test("a piece that is named in words, whatever it is drawn with", () => {
+  for (const [start, names] of [
+    ["RR.../...../..B../..B..", { R: "red", B: "blue" }],
+    ["AA.../AA.../...../...X.", { A: "red", X: "green" }],
+    ["11.../...../..2../.....", { 1: "truck", 2: "car" }],
+  ]) {
+    for (const nameOf of [(piece, way) => `${piece} ${way}`, (piece, way) => `move-${piece}-${way}`]) {
+      const movesOf = (grid) =>
+        Object.entries(names).flatMap(([text, piece]) =>
+          WAYS.flatMap(([way, down, across]) => {
+            const from = cellsOf(grid).filter(([r, c]) => grid[r][c] === text);
+            const to = from.map(([r, c]) => [r + down, c + across]);
+            if (!to.every(([r, c]) => [".", text].includes(grid[r]?.[c]))) return [];
+            const after = edited(grid, ...to.map((it) => [...it, text]), ...from.map((it) => [...it, "."]));
+            const taps = [from.at(-1), to.find(([r, c]) => grid[r][c] === ".")];
+            return { name: nameOf(piece, way), kind: "piece", way, taps, after };
+          }),
+        );
+      holds(start, movesOf);
+    }
+  }
+});
+
+/** The start of a level, from its view and the view after each move. */
+function positionOf(view, afters) {
+  const choices = Object.entries(afters).map(([name, after]) => ({ name, after: { Rows: after } }));
+  const scene = sceneOf({ Rows: view }, choices);
+  return new Interpreter(scene).interpret(scene);
+}
+
+test("pieces that look alike or leave the board are pieces, and verbs are not", () => {
+  const read = (...scene) => positionOf(...scene).gestures.map(({ kind, stops }) => `${kind} ${stops.join(">")}`);
+  assert.deepEqual(read("o..o/....", { "first right": ".o.o/....", "last down": "o.../...o" }), [
+    "piece 0>1",
+    "piece 3>1003",
+  ]);
+  assert.deepEqual(read("..RR/....", { "red right": "..../...." }), ["piece 2,3>"]);
+  assert.deepEqual(
+    read(".P$./....", { "pull left": "P$../....", "push right": "..P$/....", "walk down": "..$./.P.." }),
+    ["way ", "way ", "way "],
+  );
+});
+
+test("spaces are outside the board, unless they are its floor", () => {
+  for (const [view, after, expected] of [
+    ["  o  /ooo.o/  o  ", "  o  /o..oo/  o  ", "~~o~~/ooo.o/~~o~~"],
+    ["@..../..  ./.....", ".@.../..  ./.....", "@..../..~~./....."],
+    ["  ab/abab/ba  ", "  ba/abab/ba  ", "~~ab/abab/ba~~"],
+    ["  ####/###  #/#@$ .#/######", "  ####/###  #/# @$.#/######", "~~####/###  #/#@$ .#/######"],
+    ["#######/#@.a  #/#######", "#######/#.@a  #/#######", "#######/#@.a  #/#######"],
+    ["AA  /BBBB/  CC", " AA /BBBB/  CC", "AA  /BBBB/  CC"],
+  ]) {
+    const start = positionOf(view, { go: after });
+    const outside = outsideOf(start, new Looks(start, {}));
+    const drawn = start.picture.rows.map((row, r) => row.map((it, c) => (outside.has(cellAt(r, c)) ? "~" : it)));
+    assert.equal(drawn.map((row) => row.join("")).join("/"), expected);
   }
 });
 

@@ -10,6 +10,8 @@ const [EAST, WEST] = ["ArrowRight", "ArrowLeft"];
 const results = (project) =>
   project.log("corridor").map(({ won, moves, hints }) => `won ${won} moves ${moves} hints ${hints}`);
 
+const unsent = (page) => page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes("unsent")));
+
 async function start(t, options) {
   const project = Project.corridors(t);
   const [link] = await project.play();
@@ -62,7 +64,7 @@ test("a loss, a restart and leaving are lost attempts, and only looking is none"
   await tester.open("Level 1");
   await tester.keys(EAST, WEST, EAST);
   await tester.hasMade(3);
-  await tester.page.reload();
+  await tester.page.goto("about:blank");
   await eventually(() => results(project).length >= 4);
   assert.deepEqual(results(project), [
     "won 0 moves 2 hints 0",
@@ -70,6 +72,64 @@ test("a loss, a restart and leaving are lost attempts, and only looking is none"
     "won 0 moves 1 hints 1",
     "won 0 moves 3 hints 0",
   ]);
+});
+
+test("a reload goes on with the same attempt", async (t) => {
+  const { project, tester } = await start(t, { hasFakeClock: true });
+  await tester.page.clock.pauseAt(Date.now() + 3_600_000);
+  await tester.open("Level 1");
+  await tester.page.clock.fastForward(7_000);
+  await tester.keys(WEST, "?");
+  await tester.sees("Try right");
+  for (let count = 0; count < 2; count++) {
+    await tester.page.reload();
+    await tester.hasMade(1);
+  }
+  assert.equal(await tester.cell(1, 2).getAttribute("aria-label"), "Row 1, column 2: player");
+  await tester.keys(EAST, EAST, EAST);
+  await tester.stars();
+  await tester.page.reload();
+  await tester.hasMade(0);
+  assert.deepEqual(results(project), ["won 1 moves 4 hints 1"]);
+  assert.equal(project.log("corridor")[0].seconds, "7.0");
+  assert.deepEqual(await unsent(tester.page), []);
+});
+
+test("closing the page after a reload logs one loss", async (t) => {
+  const { project, tester } = await start(t);
+  await tester.open("Level 1");
+  await tester.keys(WEST);
+  await tester.hasMade(1);
+  await tester.page.reload();
+  await tester.hasMade(1);
+  await tester.keys(EAST);
+  await tester.hasMade(2);
+  const next = await tester.page.context().newPage();
+  await next.goto(tester.page.url());
+  await tester.page.close({ runBeforeUnload: true });
+  await eventually(() => results(project).length > 0);
+  assert.deepEqual(results(project), ["won 0 moves 2 hints 0"]);
+  assert.deepEqual(await unsent(next), []);
+});
+
+test("a browser that cannot tell a close from a reload logs the loss at its next visit", async (t) => {
+  const { project, link, tester } = await start(t, { hasFakeClock: true });
+  const context = tester.page.context();
+  await context.addInitScript("delete window.onpageswap");
+  await tester.page.reload();
+  await tester.open("Level 1");
+  await tester.keys(WEST);
+  await tester.hasMade(1);
+  await tester.page.reload();
+  await tester.hasMade(1);
+  await tester.page.close({ runBeforeUnload: true });
+  const next = await context.newPage();
+  await next.goto(link);
+  await eventually(async () => (await unsent(next)).length > 0);
+  assert.deepEqual(results(project), []);
+  await context.clock.fastForward(60_000);
+  await eventually(async () => (await unsent(next)).length === 0);
+  assert.deepEqual(results(project), ["won 0 moves 1 hints 0"]);
 });
 
 test("time away and time idle are left out", async (t) => {
@@ -117,6 +177,7 @@ test("the designer opens any level, steps through its line, and is not logged", 
   await tester.page.getByRole("switch").check();
   await tester.link("Levels").click();
   await tester.open("Level 4");
+  await tester.page.getByRole("heading", { name: "Stored line" }).waitFor();
   await tester.sees("5, proved");
   await tester.sees("33% of moves");
   await tester.button("Step on").click();
@@ -127,6 +188,80 @@ test("the designer opens any level, steps through its line, and is not logged", 
   await tester.keys("z", EAST, EAST, EAST, EAST);
   await tester.sees("A designer's play is not logged");
   assert.equal(project.has("playtests"), false);
+});
+
+test("a level that was seen as the designer is not logged under that name, even with the switch off", async (t) => {
+  const { project, link, tester } = await start(t, { device: "phone", name: null });
+  await tester.page.getByRole("switch").check();
+  await tester.open("Level 1");
+  await tester.sees("It can still be won");
+  await tester.page.getByRole("switch").uncheck();
+  await tester.page.getByLabel("Your name").fill("Ada");
+  await tester.keys("Enter");
+  await tester.sees("You saw this level as the designer");
+  await tester.inspect("peeked");
+  await tester.keys(EAST);
+  await tester.hasMade(1);
+  await tester.page.reload();
+  await tester.hasMade(1);
+  await tester.button("Restart").click();
+  await tester.hasMade(0);
+  await tester.keys(EAST, EAST);
+  await tester.sees("A designer's play is not logged");
+  assert.equal(project.has("playtests"), false);
+
+  await tester.link("Levels").first().click();
+  await tester.button("Change name").click();
+  await tester.signIn("Bo");
+  await tester.open("Level 1");
+  await tester.keys(EAST, EAST);
+  await tester.link("Next level").click();
+  await tester.hasMade(0);
+  const otherTab = await tester.page.context().newPage();
+  await otherTab.goto(`${link}#/corridor/2`);
+  await otherTab.getByRole("switch").check();
+  await otherTab.getByText("It can still be won").waitFor();
+  await tester.keys(EAST, EAST, EAST);
+  await tester.sees("A designer's play is not logged");
+  assert.deepEqual(
+    project.log("corridor").map(({ player, moves }) => [player, moves]),
+    [["Bo", "2"]],
+  );
+});
+
+test("every legal move is in a list, which the keyboard opens and plays", async (t) => {
+  const { tester } = await start(t, { device: "phone" });
+  await tester.open("Level 1");
+  assert.equal(await tester.button("east").count(), 0);
+  await tester.button("Hint").focus();
+  await tester.keys("Tab", "Enter");
+  await tester.button("east").waitFor();
+  assert.deepEqual(await tester.page.locator("details button").allTextContents(), ["east", "rest", "west"]);
+  await tester.inspect("moves");
+  await tester.keys("Tab", "Enter");
+  await tester.hasMade(1);
+  await tester.keys("Space");
+  assert.equal(await tester.stars(), "3 of 3 stars");
+});
+
+test("a piece named in words is dragged, on a board whose spaces are outside it", async (t) => {
+  const project = Project.corridors(t);
+  project.change(RULES, (text) => text.replace('"west"', '"red left"').replace('"east"', '"red right"'));
+  project.change(RULES, (text) => text.replace("protocol: 1,", 'protocol: 1, fields: ["view"],'));
+  const view = String.raw`view: "  .  \n" + state.replace("@", "R") + "\n ... "`;
+  project.change(RULES, (text) => text.replace("({ state, ", `({ state, ${view}, `));
+  project.run("generate");
+  const [link] = await project.play();
+  const tester = await visit(t, link, { device: "phone" });
+  await tester.open("Level 1");
+  assert.equal(await tester.cell(1, 1).getAttribute("aria-label"), "Row 1, column 1: outside");
+  const fillOf = (cell) => cell.evaluate((it) => getComputedStyle(it).backgroundColor);
+  assert.notEqual(await fillOf(tester.cell(1, 1)), await fillOf(tester.cell(1, 3)));
+  await tester.inspect("named-piece");
+  await tester.drag(tester.cell(2, 3), 0, 1);
+  await tester.hasMade(1);
+  await tester.drag(tester.cell(2, 4), 0, 1);
+  assert.equal(await tester.stars(), "3 of 3 stars");
 });
 
 test("saving the plan or the rules reloads the level, and a mistake is shown", async (t) => {

@@ -68,7 +68,7 @@ export class Project {
     return execFileSync(this.program, words, { cwd: this.root, encoding: "utf8", stdio: "pipe", timeout: 120_000 });
   }
 
-  /** The levels of the first pack, each with its witness line. */
+  /** The levels of the first pack, each with its stored line. */
   levels(game) {
     const { proofs } = JSON.parse(this.read(`packs/${game}/proofs.json`));
     const { levels } = JSON.parse(this.read(`packs/${game}/pack-1.json`));

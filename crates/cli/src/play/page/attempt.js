@@ -1,11 +1,17 @@
 // One try at a level: its clock, and its way into the log.
 
 /** @import { Rating } from "./server.js" */
+import { hasPeeked } from "./peeks.js";
 import { ask, causeOf, Refusal } from "./server.js";
+
+/** @typedef {{game: string, level: string, player: string}} Subject */
 
 /** The most that counts of a stretch with no key, touch or movement of the mouse. */
 const LONGEST_PAUSE_SECONDS = 30;
+/** How long other pages leave a suspended attempt for its own tab to take up. */
+const LONGEST_RELOAD_SECONDS = 30;
 const UNSENT = "levelwright.unsent.";
+const SUSPENDED = "levelwright.suspended";
 /** Of a stored attempt. One from a later release is left for that release to send. */
 const FORMAT = 1;
 
@@ -20,11 +26,22 @@ export class Attempt {
   #seconds = 0;
   /** When the player last showed that they are there; null while the clock is stopped. @type {number | null} */
   #lastSeen = null;
+  #subject;
 
-  /** @param {boolean} isPeek Whether the designer's switch is on. */
-  constructor(isPeek) {
-    this.isPeek = isPeek;
+  /** @param {Subject} subject */
+  constructor(subject) {
+    this.#subject = subject;
     this.notePresence();
+  }
+
+  /** Read afresh, as the player may peek in another tab. */
+  get isPeek() {
+    return hasPeeked(this.#subject);
+  }
+
+  /** Whether giving up now is a loss for the log. */
+  get isOwed() {
+    return this.isPlayed && !this.isSent && !this.isPeek;
   }
 
   get seconds() {
@@ -38,23 +55,54 @@ export class Attempt {
     this.#lastSeen = document.hidden || this.isSent ? null : performance.now();
   }
 
-  /**
-   * Ends the attempt. If it cannot be logged now, it is kept in the browser for `sendUnsent`.
-   * @param {{game: string, level: string, player: string}} subject
-   * @returns {Promise<Rating>}
-   */
-  async send(subject) {
-    this.isSent = true;
-    this.notePresence();
-    const { moves, seconds, hints, isPeek } = this;
-    const request = { ...subject, moves, seconds, hints, isPeek, token: this.#token };
+  /** Ends the attempt. If it cannot be logged now, it is kept in the browser for `sendUnsent`. @returns {Promise<Rating>} */
+  async send() {
+    const request = this.#end();
     try {
       return await ask("attempt", request);
     } catch (error) {
-      if (isPeek || !isWorthRepeating(error)) throw error;
+      if (request.isPeek || !isWorthRepeating(error)) throw error;
       localStorage.setItem(UNSENT + this.#token, JSON.stringify({ format: FORMAT, ...request }));
       throw new Error(`${causeOf(error)}\nThis attempt is kept, and will be sent again.`);
     }
+  }
+
+  /** Keeps the attempt for this tab's next page. It also waits among the unsent, in case that page never comes. */
+  suspend() {
+    if (this.isSent) return;
+    const { isOwed, isPlayed } = this;
+    const stored = { format: FORMAT, ...this.#end() };
+    sessionStorage.setItem(SUSPENDED, JSON.stringify({ ...stored, isOwed, isPlayed }));
+    const notBefore = Date.now() + LONGEST_RELOAD_SECONDS * 1000;
+    if (isOwed) localStorage.setItem(UNSENT + this.#token, JSON.stringify({ ...stored, notBefore }));
+  }
+
+  /** The attempt that this tab suspended, unless it has been logged since. @param {Subject} subject */
+  static suspended(subject) {
+    const stored = JSON.parse(sessionStorage.getItem(SUSPENDED) ?? "{}");
+    const isSame = stored.game === subject.game && stored.level === subject.level && stored.player === subject.player;
+    if (stored.format !== FORMAT || !isSame) return null;
+    if (stored.isOwed && localStorage.getItem(UNSENT + stored.token) === null) return null;
+    const attempt = new Attempt(subject);
+    attempt.moves = stored.moves;
+    attempt.hints = stored.hints;
+    attempt.isPlayed = stored.isPlayed;
+    attempt.#token = stored.token;
+    attempt.#seconds = stored.seconds;
+    return attempt;
+  }
+
+  /** Makes this the tab's attempt: if it was suspended, it no longer waits to be logged as lost. */
+  takeUp() {
+    sessionStorage.removeItem(SUSPENDED);
+    localStorage.removeItem(UNSENT + this.#token);
+  }
+
+  #end() {
+    this.isSent = true;
+    this.notePresence();
+    const { moves, seconds, hints, isPeek } = this;
+    return { ...this.#subject, moves, seconds, hints, isPeek, token: this.#token };
   }
 }
 
@@ -66,8 +114,8 @@ const isWorthRepeating = (error) =>
 export async function sendUnsent(game) {
   let hasLogged = false;
   for (const key of Object.keys(localStorage).filter((key) => key.startsWith(UNSENT))) {
-    const { format, ...request } = JSON.parse(localStorage.getItem(key) ?? "{}");
-    if (format !== FORMAT || request.game !== game) continue;
+    const { format, notBefore = 0, ...request } = JSON.parse(localStorage.getItem(key) ?? "{}");
+    if (format !== FORMAT || request.game !== game || Date.now() < notBefore) continue;
     try {
       await ask("attempt", request);
       hasLogged = true;

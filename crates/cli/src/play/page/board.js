@@ -6,8 +6,9 @@
 import { element, fill } from "./dom.js";
 import { sprite } from "./looks.js";
 import { showChanges } from "./motion.js";
+import { hasMarkedFloor, outsideOf } from "./outside.js";
 import { widthOf } from "./picture.js";
-import { cellAt, cellsOf, isEmpty, textAt } from "./readings.js";
+import { cellAt, isEmpty, textAt } from "./readings.js";
 
 /** What can be tapped: a cell, or a tube, which stands for its first cell. @typedef {{cell: Cell, element: HTMLElement}} Spot */
 /** @typedef {{inRows: boolean, isReversed: boolean}} Stacking */
@@ -39,18 +40,6 @@ function stackingOf({ gestures, picture: { rows } }, looks) {
   return null;
 }
 
-/** The blank cells that lie outside the walls. @param {string[][]} rows */
-function outsideOf(rows) {
-  const [blank, width] = [new Set(cellsOf(rows).filter((cell) => textAt(rows, cell) === " ")), widthOf(rows)];
-  const sides = [-1, 1, cellAt(1, 0), cellAt(-1, 0)];
-  const outside = new Set([...blank].filter((cell) => sides.some((side) => textAt(rows, cell + side) === "")));
-  for (const cell of outside) {
-    for (const side of sides) if (blank.has(cell + side)) outside.add(cell + side);
-  }
-  const touchesPiece = [...outside].some((cell) => sides.some((side) => /[^ #]/.test(textAt(rows, cell + side))));
-  return touchesPiece || width === 0 ? new Set() : outside;
-}
-
 export class Board {
   element = element("div", { class: "board", tabindex: 0, "aria-label": "Board" });
   /** As they lie on the screen. @type {Spot[][]} */
@@ -63,12 +52,14 @@ export class Board {
   #looks;
   #start;
   #outside;
+  #hasMarkedFloor;
 
   /** @param {Position} start @param {Looks} looks */
   constructor(start, looks) {
     this.#looks = looks;
     this.#start = start.picture.rows;
-    this.#outside = outsideOf(this.#start);
+    this.#outside = outsideOf(start, looks);
+    this.#hasMarkedFloor = hasMarkedFloor(start, looks);
     this.stacking = stackingOf(start, looks);
   }
 
@@ -85,7 +76,7 @@ export class Board {
     }
     this.spots = this.stacking ? this.#tubes(rows, this.stacking) : this.#grid(position);
     this.element.className = `board ${this.stacking ? "tubes" : `grid ${this.#looks.manner}`}`;
-    this.element.classList.toggle("walled", this.#outside.size > 0);
+    this.element.classList.toggle("shaped", this.#outside.size > 0);
     this.element.style.setProperty("--rows", String(this.spots.length));
     this.element.style.setProperty("--columns", String(this.spots[0]?.length));
     fill(this.element, ...this.spots.map((row) => element("div", { role: "row" }, ...row.map((it) => it.element))));
@@ -102,7 +93,6 @@ export class Board {
   /** @param {Position} position */
   #grid({ picture: { rows, rowBreaks, columnBreaks } }) {
     const [width, { manner }] = [widthOf(rows), this.#looks];
-    const isWalled = this.#start.some((row) => row.includes("#"));
     return rows.map((_, row) =>
       Array.from({ length: width }, (_, column) => {
         const cell = cellAt(row, column);
@@ -115,12 +105,12 @@ export class Board {
           for (const [side, step] of Object.entries(sides))
             drawn.classList.toggle(side, textAt(rows, cell + step) === text);
         }
-        const spot = this.#spot(cell, "cell", `Row ${row + 1}, column ${column + 1}: ${look.name}`, drawn);
+        const isOutside = text === "" || (text === " " && this.#outside.has(cell));
+        const label = `Row ${row + 1}, column ${column + 1}: ${isOutside ? "outside" : look.name}`;
+        const spot = this.#spot(cell, "cell", label, drawn);
         const { classList } = spot.element;
-        classList.toggle(
-          "void",
-          text === "" || (text === " " && (isWalled ? this.#outside.has(cell) : manner === "entries")),
-        );
+        classList.toggle("void", isOutside);
+        classList.toggle("bare", text === " " && !isOutside && this.#hasMarkedFloor);
         classList.toggle("goal", look.isOnGoal === true);
         classList.toggle("given", manner === "entries" && !isEmpty(textAt(this.#start, cell)));
         classList.toggle("after-row-break", row > 0 && rowBreaks.has(row));

@@ -1,4 +1,4 @@
-// The designer's panel: the witness line, what was proved and measured, and keeping or dropping a candidate.
+// The designer's panel: the stored line, what was proved and measured, and keeping or dropping a candidate.
 
 /** @import { Visit } from "./level.js" */
 /** @import { Notes, Pile, Scene } from "./server.js" */
@@ -11,7 +11,7 @@ export class Panel {
   #verdict = element("p", { class: "verdict", role: "status" });
   #facts = element("div");
   #measures = element("div");
-  #slider = element("input", { type: "range", min: 0, max: 0, value: 0, "aria-label": "Moves of the witness line" });
+  #slider = element("input", { type: "range", min: 0, max: 0, value: 0, "aria-label": "Moves of the stored line" });
   #steps = element("ol", { class: "line" });
   /** @type {string[]} */
   #line = [];
@@ -35,7 +35,7 @@ export class Panel {
       this.element,
       visit.card.place.startsWith("sift-") ? this.#sifter() : null,
       this.#verdict,
-      element("h2", {}, "Witness line"),
+      element("h2", {}, "Stored line"),
       element("div", { class: "stepper" }, back, this.#slider, on),
       this.#steps,
       element("h2", {}, "This level"),

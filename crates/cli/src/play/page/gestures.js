@@ -7,7 +7,8 @@
 /** @import { Scene, View } from "./server.js" */
 import { ALPHABETS, isOnlyAWay, STEPS, takeApart, wayOfLetter } from "./names.js";
 import { pictureReader } from "./picture.js";
-import { changesBetween, columnOf, isEmpty, READINGS, rowOf, textAt } from "./readings.js";
+import { READINGS as BY_NAME, changesBetween, columnOf, isEmpty, rowOf, textAt } from "./readings.js";
+import { namesPieces, slidingPiece } from "./slides.js";
 
 /**
  * @typedef {object} Gesture
@@ -18,8 +19,13 @@ import { changesBetween, columnOf, isEmpty, READINGS, rowOf, textAt } from "./re
  * @property {Way} [way]
  * @property {string} [label]
  */
-/** A scene, made ready to draw and to play. @typedef {Scene & {picture: Picture, gestures: Gesture[], moving: Set<string>}} Position */
+/**
+ * A scene, made ready to draw and to play. `changing` is the cells that some move changes, and `moving` their texts.
+ * @typedef {Scene & {picture: Picture, gestures: Gesture[], changing: Set<Cell>, moving: Set<string>}} Position
+ */
 
+/** A piece that the name does not point at comes last, so that `row 2 left` stays a row. */
+const READINGS = [...BY_NAME, slidingPiece];
 const LEAST_FIT = 0.6;
 const MOST_SAMPLES_OF_A_SHAPE = 60;
 
@@ -29,6 +35,8 @@ export class Interpreter {
   /** The different names that each shape has had. @type {Map<string, Set<string>>} */
   #names = new Map();
   #alphabetFits = ALPHABETS.map(() => 0);
+  /** Whether the word in `bus up` has been seen to be a piece, and not a verb. */
+  #namesPieces = false;
   /** @type {(view: View) => Picture} */
   #read;
 
@@ -52,12 +60,14 @@ export class Interpreter {
     });
     this.#learn(samples);
     const gestures = samples.map((sample) => this.#gestureOf(sample));
-    const moving = new Set(samples.flatMap(({ changed }) => [...changed].map((cell) => textAt(before, cell))));
-    return { ...scene, picture, gestures: [...gestures, ...swapsReversed(gestures, before)], moving };
+    const changing = new Set(samples.flatMap(({ changed }) => [...changed]));
+    const moving = new Set([...changing].map((cell) => textAt(before, cell)));
+    return { ...scene, picture, gestures: [...gestures, ...swapsReversed(gestures, before)], changing, moving };
   }
 
   /** @param {Sample[]} samples */
   #learn(samples) {
+    this.#namesPieces ||= namesPieces(samples);
     // A spread of the moves tells as much as all of them.
     const spacing = Math.ceil(samples.length / MOST_SAMPLES_OF_A_SHAPE);
     for (const [at, sample] of samples.entries()) {
@@ -77,7 +87,10 @@ export class Interpreter {
   #gestureOf(sample) {
     const { name } = sample;
     const move = name.text;
-    if (isOnlyAWay(name)) return { move, kind: "way", stops: [], way: name.way };
+    if (isOnlyAWay(name)) {
+      const piece = this.#namesPieces ? slidingPiece(sample) : null;
+      return piece ? { move, ...piece } : { move, kind: "way", stops: [], way: name.way };
+    }
     const { count = 0, fits = [] } = this.#evidence.get(name.shape) ?? {};
     const best = Math.max(...fits);
     const pointing = best >= LEAST_FIT * count ? READINGS[fits.indexOf(best)]?.(sample) : null;

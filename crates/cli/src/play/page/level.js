@@ -10,6 +10,9 @@ import { button, element, fill } from "./dom.js";
 import { Interpreter } from "./gestures.js";
 import { Hands } from "./hands.js";
 import { Looks } from "./looks.js";
+import { MoveList } from "./moves.js";
+import { onParting } from "./parting.js";
+import { notePeek } from "./peeks.js";
 import { captions, result, standing } from "./readout.js";
 import { ask, causeOf } from "./server.js";
 import { howToPlay, Tray } from "./tray.js";
@@ -25,6 +28,7 @@ import { clockTime, noHint } from "./words.js";
  * @property {() => Promise<Onward>} onward Reads the stars again, and says where to go next.
  */
 
+const PEEKED = "You saw this level as the designer, so it is not logged.";
 const SIGNS_OF_LIFE = ["pointerdown", "pointermove", "keydown", "wheel", "visibilitychange"];
 
 export class Level {
@@ -38,6 +42,7 @@ export class Level {
   #undo = button("Undo", () => this.inTurn(() => this.#takeBack()), { title: "Z or Backspace" });
   #hint = button("Hint", () => this.#takeHint(), { title: "?" });
   #restart = button("Restart", () => this.inTurn(() => this.#startOver()), { title: "Home" });
+  #moveList = new MoveList((move) => this.inTurn(() => this.#play(move)));
   #turns = Promise.resolve();
   #leaving = new AbortController();
   /** The wins that hints came from, by the moves so far. Later hints keep to them, and so never lead in a circle. @type {Map<string, string>} */
@@ -59,13 +64,16 @@ export class Level {
   static async open(visit, earlier) {
     const level = new Level(visit, await ask("scene", { game: visit.game, level: visit.card.id }));
     if (earlier) await earlier.#turns;
-    if (earlier && earlier.#visit.card.id === visit.card.id && !earlier.#attempt.isSent) {
+    let begun = Attempt.suspended(level.#subject);
+    if (earlier && earlier.#visit.card.id === visit.card.id && !earlier.#attempt.isSent) begun = earlier.#attempt;
+    if (begun) {
       const fresh = level.#attempt;
-      level.#attempt = earlier.#attempt;
-      await level.#goTo(earlier.#attempt.moves).catch(() => {
+      level.#attempt = begun;
+      await level.#goTo(begun.moves).catch(() => {
         level.#attempt = fresh;
       });
     }
+    level.#attempt.takeUp();
     level.#draw();
     return level;
   }
@@ -73,7 +81,8 @@ export class Level {
   /** @param {Visit} visit @param {Scene} scene */
   constructor(visit, scene) {
     this.#visit = visit;
-    this.#attempt = new Attempt(visit.isDesigning);
+    if (visit.isDesigning) this.notePeek();
+    this.#attempt = new Attempt(this.#subject);
     this.#interpreter = new Interpreter(scene);
     this.#position = this.#interpreter.interpret(scene);
     this.#positions.set("", this.#position);
@@ -98,7 +107,15 @@ export class Level {
       title || author
         ? element("p", { class: "credit" }, [title, author && `by ${author}`].filter(Boolean).join(" "))
         : null;
-    const parts = [credit, this.#figures, this.#stage, this.#captions, this.#message, this.#below];
+    const parts = [
+      credit,
+      this.#figures,
+      this.#stage,
+      this.#captions,
+      this.#message,
+      this.#below,
+      this.#moveList.element,
+    ];
     fill(this.element, element("div", { class: "table" }, ...parts), this.#panel?.element);
     this.#listen(this.#leaving.signal);
   }
@@ -107,7 +124,7 @@ export class Level {
   #listen(signal) {
     for (const sign of SIGNS_OF_LIFE) document.addEventListener(sign, () => this.#attempt.notePresence(), { signal });
     document.addEventListener("keydown", (event) => this.#press(event) && event.preventDefault(), { signal });
-    addEventListener("pagehide", () => this.#startOver(), { signal });
+    onParting((mayComeBack) => (mayComeBack ? this.#attempt.suspend() : this.#giveUp()), signal);
     const ticking = setInterval(() => fill(this.#clock, clockTime(this.#attempt.seconds)), 500);
     signal.addEventListener("abort", () => clearInterval(ticking));
   }
@@ -141,7 +158,7 @@ export class Level {
   }
 
   notePeek() {
-    this.#attempt.isPeek = true;
+    notePeek(this.#subject);
   }
 
   /** Keys come faster than answers, so each waits its turn. @param {() => unknown} job */
@@ -185,20 +202,19 @@ export class Level {
 
   /** @param {string[]} moves */
   async #jump(moves) {
-    if (this.#attempt.isSent) this.#attempt = new Attempt(true);
+    if (this.#attempt.isSent) this.#attempt = new Attempt(this.#subject);
     await this.#goTo(moves);
     this.#draw();
   }
 
   async #giveUp() {
-    const { isPlayed, isSent, isPeek } = this.#attempt;
     // An attempt that does not arrive is kept and sent again, so there is nothing to tell.
-    if (isPlayed && !isSent && !isPeek) await this.#attempt.send(this.#subject).catch(() => {});
+    if (this.#attempt.isOwed) await this.#attempt.send().catch(() => {});
   }
 
   async #startOver() {
     const logged = this.#giveUp();
-    this.#attempt = new Attempt(this.#visit.isDesigning);
+    this.#attempt = new Attempt(this.#subject);
     await this.#jump([]);
     this.focus();
     await logged;
@@ -244,11 +260,13 @@ export class Level {
     this.element.dataset.moves = String(moves.length);
     this.#board.draw(position);
     this.#hands.release();
+    this.#moveList.draw(position);
     fill(this.#clock, clockTime(this.#attempt.seconds));
     fill(this.#figures, standing(position, this.#attempt, this.#visit.card.rule, this.#clock));
     fill(this.#captions, captions(position));
     const isStuck = outcome === "playing" && choices.length === 0;
-    const usual = moves.length === 0 ? howToPlay(position, this.#board.stacking !== null) : "";
+    let usual = moves.length === 0 ? howToPlay(position, this.#board.stacking !== null) : "";
+    if (this.#attempt.isPeek && !this.#panel) usual = PEEKED;
     fill(
       this.#message,
       isStuck ? "No move is left. Undo, or restart." : outcome === "playing" ? usual : `The level is ${outcome}.`,
@@ -263,7 +281,7 @@ export class Level {
   async #finish() {
     let [earned, onward] = [0, /** @type {Onward | null} */ (null)];
     try {
-      const { stars, isLogged } = await this.#attempt.send(this.#subject);
+      const { stars, isLogged } = await this.#attempt.send();
       earned = stars ?? 0;
       onward = await this.#visit.onward();
       fill(this.#message, isLogged ? "" : "A designer's play is not logged.");

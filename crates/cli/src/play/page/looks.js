@@ -3,7 +3,7 @@
 /** @import { Position } from "./gestures.js" */
 /** @import { Tile } from "./server.js" */
 import { element } from "./dom.js";
-import { COLOUR_NAMES } from "./names.js";
+import { COLOUR_NAMES, takeApart } from "./names.js";
 import { isEmpty, textAt } from "./readings.js";
 
 /** How a board's pieces behave, which decides their shape. @typedef {"plain" | "gems" | "blocks" | "patches" | "entries"} Manner */
@@ -42,6 +42,21 @@ function mannerOf({ gestures, picture: { rows } }) {
     : "plain";
 }
 
+/** The colours that moves such as `red right` call their pieces, by the pieces' characters. @param {Position} start */
+function namedColoursOf({ gestures, picture: { rows } }) {
+  /** @type {Map<string, string>} */
+  const colours = new Map();
+  for (const { kind, move, stops } of gestures) {
+    const cell = stops[0]?.[0];
+    if (kind !== "piece" || cell === undefined) continue;
+    for (const word of takeApart(move).words) {
+      const colour = COLOUR_NAMES.get(word.toLowerCase());
+      if (colour) colours.set(textAt(rows, cell).toLowerCase(), colour);
+    }
+  }
+  return colours;
+}
+
 /** A character's place in the palette, which is the same in every level. @param {string} text */
 function rankOf(text) {
   if (/^[a-z]$/i.test(text)) return text.toLowerCase().charCodeAt(0) - 97;
@@ -54,8 +69,8 @@ export class Looks {
   #tiles;
   #symbols;
   #isSokoban;
-  /** Colours by their initials, if the board is written in those. */
-  #initials = new Map();
+  /** Colours by their initials, if the board is written in those, and by the pieces that moves name. */
+  #colours = new Map();
 
   /** @param {Position} start @param {Record<string, Tile>} tiles */
   constructor(start, tiles) {
@@ -69,9 +84,11 @@ export class Looks {
       .filter((text) => /^[a-z]$/i.test(text))
       .join("")
       .toLowerCase();
-    if (/^[rgbyopcmw]+$/.test(letters) && /[rgy]/.test(letters) && this.manner !== "blocks") {
-      for (const [name, colour] of [...COLOUR_NAMES].reverse()) this.#initials.set(name.charAt(0), colour);
+    const named = namedColoursOf(start);
+    if (/^[rgbyopcmw]+$/.test(letters) && /[rgy]/.test(letters) && (this.manner !== "blocks" || named.size > 0)) {
+      for (const [name, colour] of [...COLOUR_NAMES].reverse()) this.#colours.set(name.charAt(0), colour);
     }
+    for (const [text, colour] of named) this.#colours.set(text, colour);
   }
 
   /** @param {string} text @returns {Look} */
@@ -107,7 +124,7 @@ export class Looks {
     if (this.manner === "entries") return { shape: "figure", name: text, glyph: text };
     const rank = rankOf(text);
     const named = COLOUR_NAMES.get(text.toLowerCase());
-    const colour = named ?? this.#initials.get(text.toLowerCase()) ?? PALETTE[rank % PALETTE.length];
+    const colour = named ?? this.#colours.get(text.toLowerCase()) ?? PALETTE[rank % PALETTE.length];
     if (this.manner === "gems") return { shape: `gem cut-${rank % GEM_SHAPES}`, name: text, colour };
     // A small letter beside its capital is mostly where that piece must go.
     const isTarget = /^[a-z]$/.test(text) && this.#symbols.has(text.toUpperCase());

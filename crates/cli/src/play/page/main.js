@@ -6,6 +6,7 @@ import { sendUnsent } from "./attempt.js";
 import { byId, element, fill } from "./dom.js";
 import { Level } from "./level.js";
 import { gamesScreen, nameScreen, packsScreen } from "./packs.js";
+import { claimPeeks } from "./peeks.js";
 import { ask, causeOf } from "./server.js";
 import { levelName, spelledOut } from "./words.js";
 
@@ -63,6 +64,7 @@ async function draw(isAfterAnEdit) {
     designerSwitch.checked = isDesigning;
     const rename = (name = "") => {
       localStorage.setItem(NAME, name);
+      if (name) claimPeeks(name);
       show();
     };
     if (!player && !isDesigning) {
@@ -126,5 +128,7 @@ designerSwitch.addEventListener("change", () => {
   show(designerSwitch.checked && level !== undefined);
 });
 addEventListener("hashchange", () => show());
+// A page that the Back button restores gave up or suspended its attempt as it went.
+addEventListener("pageshow", ({ persisted }) => persisted && show());
 await show();
 poll(0);

@@ -41,8 +41,12 @@ export function showChanges(before, after, sprites, looks, arePoured) {
     if (looks.manner === "blocks") {
       // A long block slides whole, though its middle looks the same as before.
       const [from, to] = [before, after].map((rows) => [...sprites.keys()].filter((it) => textAt(rows, it) === text));
-      if (from?.[0] !== undefined && to?.[0] !== undefined) for (const part of to) slide(part, from[0], to[0]);
-      continue;
+      const [first, last] = [from?.[0], to?.[0]];
+      // Pieces that share a character do not move as one.
+      if (first !== undefined && last !== undefined && to?.every((part, at) => from?.[at] === part + first - last)) {
+        for (const part of to) slide(part, first, last);
+        continue;
+      }
     }
     const source =
       looks.manner === "patches" || drawn.classList.contains("lamp")

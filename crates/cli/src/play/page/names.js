@@ -69,14 +69,13 @@ export function takeApart(text) {
   return { text, words, way, numbers, shape: `${pattern.join(" ")} ${axis}` };
 }
 
+/** `turn left` goes nowhere. @param {Name} name */
+export const isATurn = ({ words }) => words.some((word) => /^(?:turn|rotate)$/i.test(word));
+
 /** Whether the name is a direction alone, or with a verb as in `move-up`. @param {Name} name */
-export function isOnlyAWay({ way, words, numbers }) {
+export function isOnlyAWay(name) {
+  const { way, words, numbers } = name;
   const isVerb = (/** @type {string} */ word) =>
     /^(?:[a-z]{2,}|[-_:()=.])$/i.test(word) && !COLOUR_NAMES.has(word.toLowerCase());
-  return (
-    way !== undefined &&
-    numbers.length === 0 &&
-    words.every(isVerb) &&
-    !words.some((it) => /^(?:turn|rotate)$/i.test(it))
-  );
+  return way !== undefined && numbers.length === 0 && words.every(isVerb) && !isATurn(name);
 }

@@ -37,6 +37,8 @@ export class Tray {
   /** @type {(position: Position, open: Gesture[], hinted: string | null) => void} */
   draw({ gestures }, open, hinted) {
     const ways = gestures.filter(({ kind }) => kind === "way");
+    // `bus up` passes for a direction until a second piece can move.
+    if (gestures.some(({ kind }) => kind === "piece")) this.#hasPad = false;
     this.#hasPad ||= ways.length > 0;
     const onPad = PAD.map((way) => ways.find((gesture) => gesture.way === way));
     const pad = PAD.map((way, at) => {
