@@ -78,7 +78,8 @@ fn only_the_command_line_touches_the_outside_world() {
 /// Otherwise every file of the command line depends on every other, through the list of commands.
 #[test]
 fn what_every_command_stands_on_knows_no_command() {
-    let base = ["cache/mod", "context", "failure", "folder", "global", "printable", "terminal/mod", "transaction"];
+    let base =
+        ["cache/mod", "context", "failure", "folder", "global", "in_use", "printable", "terminal/mod", "transaction"];
     let known: Vec<&str> = base.iter().map(|file| file.trim_end_matches("/mod")).chain(["adapter"]).collect();
     for file in base {
         let source = std::fs::read_to_string(repository().join(format!("crates/cli/src/{file}.rs"))).unwrap();
