@@ -19,6 +19,7 @@ const FILES: &[(&str, &str)] = &files![
     "level.js",
     "looks.js",
     "main.js",
+    "maze.js",
     "motion.js",
     "moves.js",
     "names.js",

@@ -333,3 +333,18 @@ test("views, as games draw them", () => {
     assert.deepEqual([picture.rows.map((row) => row.join(" ")).join("/"), picture.captions], [rows, captions]);
   }
 });
+
+test("walls between cells are read as walls, and a table's lines are not", () => {
+  const read = (...lines) => {
+    const view = { Rows: lines.join("\n") };
+    return pictureReader(sceneOf(view, []))(view);
+  };
+  const maze = read("+-+-+-+", "|@ .|E|", "+ +-+ +", "|. . .", "+-+-+-+", "moves left 6");
+  assert.deepEqual([maze.rows, maze.captions], [gridOf("@.E/..."), ["moves left 6"]]);
+  assert.deepEqual(maze.walls.get(cellAt(0, 1)), ["north", "south", "east"]);
+  assert.deepEqual(maze.walls.get(cellAt(1, 2)), ["south"]);
+  const wide = read("+---+---+", "| @     |", "+   +---+", "|     E |", "+---+---+");
+  assert.deepEqual([wide.rows, wide.walls.get(cellAt(1, 0))], [gridOf("@./.E"), ["south", "west"]]);
+  const table = read("+--+--+", "|16| 2|", "+--+--+", "|  | 4|", "+--+--+");
+  assert.deepEqual([table.rows.flat(), table.walls.size], [["16", "2", ".", "4"], 0]);
+});

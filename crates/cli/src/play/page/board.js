@@ -91,7 +91,7 @@ export class Board {
   }
 
   /** @param {Position} position */
-  #grid({ picture: { rows, rowBreaks, columnBreaks } }) {
+  #grid({ picture: { rows, rowBreaks, columnBreaks, walls } }) {
     const [width, { manner }] = [widthOf(rows), this.#looks];
     return rows.map((_, row) =>
       Array.from({ length: width }, (_, column) => {
@@ -106,7 +106,9 @@ export class Board {
             drawn.classList.toggle(side, textAt(rows, cell + step) === text);
         }
         const isOutside = text === "" || (text === " " && this.#outside.has(cell));
-        const label = `Row ${row + 1}, column ${column + 1}: ${isOutside ? "outside" : look.name}`;
+        const walled = walls?.get(cell) ?? [];
+        const beside = walled.length > 0 ? `; wall to the ${walled.join(", ")}` : "";
+        const label = `Row ${row + 1}, column ${column + 1}: ${isOutside ? "outside" : look.name}${beside}`;
         const spot = this.#spot(cell, "cell", label, drawn);
         const { classList } = spot.element;
         classList.toggle("void", isOutside);
@@ -115,6 +117,7 @@ export class Board {
         classList.toggle("given", manner === "entries" && !isEmpty(textAt(this.#start, cell)));
         classList.toggle("after-row-break", row > 0 && rowBreaks.has(row));
         classList.toggle("after-column-break", column > 0 && columnBreaks.has(column));
+        for (const side of walled) classList.add("walled", `wall-${side}`);
         return spot;
       }),
     );

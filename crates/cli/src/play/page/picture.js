@@ -1,6 +1,7 @@
 // Finds the grid of cells in a game's view, and sets apart the lines that are words.
 
 /** @import { Scene, View } from "./server.js" */
+import { mazeOf } from "./maze.js";
 import { COLOUR_NAMES } from "./names.js";
 
 /**
@@ -9,6 +10,7 @@ import { COLOUR_NAMES } from "./names.js";
  * @property {string[]} captions
  * @property {Set<number>} rowBreaks The rows that have a line drawn above them.
  * @property {Set<number>} columnBreaks The columns that have a line drawn before them.
+ * @property {Map<number, string[]>} [walls] In a maze, the sides of each cell that have a wall, such as `north`.
  */
 /** @typedef {"characters" | "spaced" | "tokens"} Cutting */
 
@@ -119,6 +121,12 @@ function textReader(samples) {
   const cutting = cuttings.has("characters") ? "characters" : cuttings.has("tokens") ? "tokens" : "spaced";
   const parity = parityOf(sort(samples[0] ?? "").lines) ?? 0;
   return (text) => {
+    const all = text.split(separator).filter((line) => line.trim() !== "");
+    const maze = mazeOf(
+      all.filter((line) => !isCaption(line, all)),
+      all.filter((line) => isCaption(line, all)),
+    );
+    if (maze) return maze;
     const { lines, captions, rowBreaks } = sort(text);
     return { ...cut(lines, cutting, parity), captions, rowBreaks };
   };
