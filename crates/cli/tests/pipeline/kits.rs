@@ -64,3 +64,15 @@ fn an_export_has_the_loaders_that_were_asked_for() {
     assert_eq!(loaders("--loader dart,typescript --loader dart"), [true, false, true]);
     project.run("export --out out --loader gdscript").expect(2, &["typescript, csharp, dart"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn rules_that_crash_on_a_missing_knob_are_not_started_again_for_each_committed_level() {
+    let project = Project::empty();
+    project.ok("init --engine javascript --name reach");
+    let count_starts = "(await import('node:fs')).appendFileSync('starts.log', 'x');\n";
+    project.write("packs/reach/rules.mjs", count_starts.to_owned() + &crate::manual::blocks("docs/kits.md", "js")[0]);
+    project.run("generate --jobs 1").expect(1, &["cannot draw a number below undefined"]);
+    let starts = project.read("packs/reach/starts.log").len();
+    assert!(starts < 10, "the rules were started {starts} times");
+}

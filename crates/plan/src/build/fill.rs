@@ -95,7 +95,7 @@ impl<'a> Builder<'a> {
     }
 }
 
-fn failed_seed(place: Place, seed: u32, error: EngineError) -> BareFinding {
+pub(super) fn failed_seed(place: Place, seed: u32, error: EngineError) -> BareFinding {
     let is_bad_board = error.fault == Fault::Input;
     let finding = BareFinding::from(error).of(format_args!("{place} (seed {seed})"));
     if is_bad_board { finding.with_fix("mend the game's `create`, or the tuning") } else { finding }

@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use levelwright_engine::EngineError;
+use levelwright_engine::{EngineError, Fault};
 use rayon::prelude::*;
 use serde_json::Value;
 
 use super::Builder;
 use super::candidate::{Candidate, Drawn, assess, deal};
 use super::failures::for_each_slot;
+use super::fill::failed_seed;
 use super::settle::Attempts;
 use crate::game::{Curation, Slot, Source};
 use crate::rejection::Stop;
@@ -32,7 +33,8 @@ impl<'a> Builder<'a> {
         self.layout.pending.get(&place).copied()
     }
 
-    pub(super) fn keepable(&self, stored: &Stored) -> BTreeMap<Place, Keepable<'a>> {
+    /// A game that crashes would do so for every level, and be started again each time, so its first crash ends this.
+    pub(super) fn keepable(&self, stored: &Stored) -> Result<BTreeMap<Place, Keepable<'a>>, Box<Finding>> {
         let committed: BTreeMap<Place, &Level> = stored.content.all().map(|level| (level.place, level)).collect();
         let tuned = self.game.tuned_ranks();
         let is_free = |level: &Level| !self.layout.pinned.contains_key(&level.place);
@@ -48,12 +50,17 @@ impl<'a> Builder<'a> {
                 let mut seeds = (0..self.game.settings.max_tries).map(|it| self.game.schedule.seed(slot.place, it));
                 kept = seeds.find_map(|seed| self.keepable_at(slot, by_seed.get(&seed)?, stored));
             }
-            Some((slot.place, kept?))
+            Some(kept?.map(|kept| (slot.place, kept)))
         };
         self.slots.par_iter().filter_map(find).collect()
     }
 
-    fn keepable_at(&self, mut slot: Slot<'a>, level: &Level, stored: &Stored) -> Option<Keepable<'a>> {
+    fn keepable_at(
+        &self,
+        mut slot: Slot<'a>,
+        level: &Level,
+        stored: &Stored,
+    ) -> Option<Result<Keepable<'a>, Box<Finding>>> {
         let (game, entry) = (self.game, &level.entry);
         self.searches.recall(&Subject::of_level(game, level))?;
         let made_by = stored.searches.get(&entry.id).and_then(|record| record.curation.as_ref());
@@ -75,15 +82,20 @@ impl<'a> Builder<'a> {
             return None;
         }
         let attempt = (0..attempts).find(|&attempt| game.schedule.seed(slot.place, attempt) == seed)?;
-        // A game that fails here fails again when the slot is filled, and is reported then.
-        let board = deal(game, seed, slot.difficulty).ok()?;
+        let board = match deal(game, seed, slot.difficulty) {
+            Err(Stop::Failed(error)) if error.fault == Fault::Crash => {
+                return Some(Err(game.in_plan(slot.place, failed_seed(slot.place, seed, error)).at(slot.place).into()));
+            }
+            // Any other failure comes again when the slot is filled, and is reported then.
+            dealt => dealt.ok()?,
+        };
         let drawn = Drawn::new(game, Some(seed), self.searches.as_committed(&slot, &board).unwrap_or(board)).ok()?;
         if slot.shape.dial.is_some() && self.searches.as_committed(&slot, &drawn.board).is_none() {
             return None;
         }
         // Under `identity`, a board whose title changed is still the same level.
         let is_the_same = drawn.board == entry.board || game.id_of(&drawn.board).ok()? == entry.id;
-        if is_the_same { Some(Keepable { slot, drawn, attempt, is_rerolled }) } else { None }
+        if is_the_same { Some(Ok(Keepable { slot, drawn, attempt, is_rerolled })) } else { None }
     }
 
     /// The hardest slot that no current result fills.

@@ -145,7 +145,7 @@ impl<'a> Builder<'a> {
     /// Learns as the whole plan needs, and then fills the slots in `share`.
     fn fill(&mut self, stored: &Stored, share: Vec<Slot<'a>>) -> Result<(), Vec<Finding>> {
         let alone = |finding: Box<Finding>| vec![*finding];
-        let mut keepable = self.keepable(stored);
+        let mut keepable = self.keepable(stored).map_err(alone)?;
         if let Some(hardest) = self.hardest_to_search(&keepable, stored) {
             self.searches.learn(self.game, &hardest, self.clock).map_err(alone)?;
         }
