@@ -40,7 +40,7 @@ pub(crate) fn accept(context: &Context) -> Result<(), Failure> {
 fn status(golden: &Pending) -> &'static str {
     match (&golden.accepted, &golden.proposed) {
         (None, _) => "new",
-        (_, None) => "no longer pinned",
+        (_, None) => "no longer wanted",
         (Some(_), Some(_)) => "changed",
     }
 }

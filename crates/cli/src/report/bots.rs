@@ -1,8 +1,12 @@
 //! How often players that do not search win each level.
 
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use levelwright_engine::{Bot, EngineError, Fault, seed};
 use levelwright_plan::{Content, Level, PlannedGame};
 use rayon::prelude::*;
+
+use crate::terminal::Bars;
 
 /// A bot gives up after so many times the length of the stored line.
 pub(super) const PATIENCE: u32 = 3;
@@ -50,7 +54,12 @@ pub(super) fn win_rates(
         }
         Ok(Some(wins))
     };
-    let both = |level: &&Level| Ok(wins(level, Bot::Random)?.zip(wins(level, Bot::Witness)?).map(<[u32; 2]>::from));
+    let (bars, played) = (Bars::default(), AtomicU32::new(0));
+    let both = |level: &&Level| {
+        let both = wins(level, Bot::Random)?.zip(wins(level, Bot::Witness)?);
+        bars.set("bots playing", played.fetch_add(1, Ordering::Relaxed) + 1, levels.len().div_ceil(stride) as u32);
+        Ok(both.map(<[u32; 2]>::from))
+    };
     let sample: Option<Vec<_>> = levels.par_iter().step_by(stride).map(both).collect::<Result<_, EngineError>>()?;
     let Some(sample) = sample else { return Ok(None) };
     let wins = (0..levels.len()).map(|index| if index % stride == 0 { Some(sample[index / stride]) } else { None });

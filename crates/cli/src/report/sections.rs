@@ -97,11 +97,11 @@ impl View<'_> {
         html! {
             @if !tallies.is_empty() {
                 section.card {
-                    h3 { "Why candidates were rejected" }
+                    h3 { "Why candidates were turned down" }
                     div.scrolls { @for (name, TableTally { accepted: size, rejected: tally, .. }) in tables {
                         p.tally { b { bdi { (name) } } " " span.quiet {
-                            @if *size == 0 { "has no level that was generated just now" }
-                            @else { (tally.total()) " rejected, " (size) " accepted" }
+                            @if *size == 0 { "has only levels that are kept, released or hand-made, so no candidate was tried" }
+                            @else { (tally.total()) " turned down, " (size) " accepted" }
                         } }
                         @if tally.total() > 0 {
                             div.stack { @for (reason, count) in tally.reasons() { i class=(tone(reason)) style={ "flex:" (count) } {} } }

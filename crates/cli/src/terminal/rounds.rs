@@ -47,7 +47,10 @@ fn line(progress: Progress, elapsed: Duration) -> String {
     let (kind, budget) =
         (if progress.is_practice { "practice round" } else { "round" }, HumanCount(progress.budget.into()));
     let line = format!("{kind} {round}, {budget} nodes a level: {solved} of {levels} solved");
-    if progress.is_practice || progress.most_nodes_left == 0 {
+    if progress.is_practice {
+        return line + " (these boards only teach the search, and do not ship)";
+    }
+    if progress.most_nodes_left == 0 {
         return line;
     }
     let left = elapsed.as_secs_f64() * progress.most_nodes_left as f64 / progress.nodes.max(1) as f64;
@@ -63,7 +66,7 @@ pub(crate) fn what_learning_gained(summary: Summary) -> Option<String> {
         return if won_by_guide == 0 { None } else { Some(found) };
     }
     let trials = format!(
-        "In {}, search won {races_won_with} with it and {races_won_without} without",
+        "In {}, the quicker search was the one with it in {races_won_with}, and the one without in {races_won_without}",
         counted(races as usize, "trial")
     );
     Some(match guide_leads {

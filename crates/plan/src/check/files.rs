@@ -49,7 +49,7 @@ pub(super) fn stale(project: &Project, game: &PlannedGame, comparison: &Comparis
         findings.push(Finding::new(
             Rule::OrphanFile,
             &path,
-            format!("{path} is no longer pinned"),
+            format!("{path} is no longer wanted"),
             "run `accept`, which removes it",
         ));
     }

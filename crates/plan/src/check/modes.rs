@@ -94,7 +94,10 @@ pub(super) fn warnings(game: &PlannedGame, clock: Clock) -> Vec<Finding> {
         let gate = pack.gate;
         if gate > levels_before {
             let message = format!("`{}` needs {gate} stars, and one star a level earns only {levels_before}", pack.id);
-            let fix = "lower its `gate`, or `[[allow]]` gate-blocks in the plan, with a reason";
+            let fix = format!(
+                "lower its `gate` to {levels_before}, as one that is left out is half the stars on offer; \
+                 or `[[allow]]` gate-blocks in the plan, with a reason"
+            );
             findings
                 .push(game.source.at(&format!("/pack/{index}/gate"), BareFinding::new(Rule::GateBlocks, message, fix)));
         }

@@ -11,7 +11,7 @@ pub struct Pending {
     pub path: String,
     /// Its body, unless the golden is new.
     pub accepted: Option<String>,
-    /// The body to come, unless the golden is no longer pinned.
+    /// The body to come, unless the golden is no longer wanted.
     pub proposed: Option<String>,
 }
 

@@ -225,7 +225,7 @@ fn changed_goldens(last: &Release, goldens: &[Golden]) -> Vec<Change> {
         let how = match (last.goldens.get(name), now.get(name)) {
             (Some(was), Some(now)) if was == now => continue,
             (Some(_), Some(_)) => "changed",
-            (Some(_), None) => "is no longer pinned",
+            (Some(_), None) => "is no longer wanted",
             (None, _) => "is new",
         };
         changes.push(Change::new(ChangeKind::Golden, format!("the golden {name} {how}")));

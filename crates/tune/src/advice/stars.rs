@@ -90,7 +90,7 @@ fn advice_for(facts: &Facts, levels: &[usize], fault: Fault, retuning: &mut Retu
         levels: numbers(levels),
         message: format!("almost {who} earns three stars on {}", named(levels)),
         evidence: format!("{count} of {of} winners' best results earned three stars."),
-        fix: if applies { format!("{verb} {}", changes.join("; ")) } else { otherwise.to_owned() },
+        fix: if applies { format!("{verb} {}", changes.join(";\n")) } else { otherwise.to_owned() },
         applies,
         plot: Plot { title: "Per cent of winners with three stars", bars, line: None },
     }

@@ -35,7 +35,7 @@ pub(super) fn shortfall(growth: &Growth, effort: &GrowthEffort, out: &OutFile) -
         let Some(seen) = effort.measures.get(name) else { continue };
         if let Some((least, greatest)) = seen.range {
             let outside = HumanCount(seen.outside);
-            lines.push(format!("`{name}` must be {band}. Of the boards with the right par it rejected {outside}, and ran from {least} to {greatest}."));
+            lines.push(format!("`{name}` must be {band}. Of the boards with the right par it turned down {outside}, and ran from {least} to {greatest}."));
         }
         if seen.unknown > 0 {
             lines.push(format!("`{name}` could not be measured on {}.", counted(seen.unknown as usize, "board")));

@@ -38,6 +38,7 @@ pub(super) fn text(game: &str, study: &Study) -> String {
         lines.push(format!("\n{}", study.notes.join("\n")));
     }
     for Advice { kind, message, evidence, fix, applies, .. } in &study.review.advice {
+        let fix = fix.replace('\n', "\n    ");
         let how = if *applies { "fix" } else { "fix by hand" };
         lines.push(format!("\n{}: {message}\n  {evidence}\n  {how}: {fix}", json!(kind).as_str().unwrap_or_default()));
     }
