@@ -86,3 +86,8 @@ fn a_line_that_skips_cells_is_warned_of() {
     assert!(with(["r1c1", "r1c2", "r2c3"]).is_empty());
     assert!(with(["r1c1", "r1c2", "r1c5"])[0].contains("thermometer at r1c1 jumps from r1c2 to r1c5"));
 }
+
+#[test]
+fn a_stroke_that_goes_out_and_comes_back_is_no_palindrome() {
+    assert_eq!(offered(json!([line("#ccc", json!([[0.5, 0.5], [1.5, 1.5], [0.5, 0.5]]))])), json!([]));
+}

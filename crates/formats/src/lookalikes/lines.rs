@@ -57,7 +57,11 @@ pub(super) fn sightings(figures: &Figures, size: u8) -> Vec<Sighting> {
         let readings = if !it.stroke.has_head && rooted.iter().any(is_only_a_stem) { Vec::new() } else { vec![rule] };
         sightings.push(Sighting { look, drawings: vec![it.stroke.drawing, it.bulb.drawing], readings });
     }
-    for stroke in loose.into_iter().filter(|it| !it.has_head) {
+    for stroke in loose {
+        // Any grid reads the same both ways along a stroke that goes out and comes back, so that is some other mark.
+        if stroke.has_head || stroke.cells.iter().eq(stroke.cells.iter().rev()) {
+            continue;
+        }
         let readings = plain_readings(&stroke.cells, size);
         sightings.push(Sighting { look: Look::Line(stroke.colour), drawings: vec![stroke.drawing], readings });
     }

@@ -16,7 +16,7 @@ import { newWork } from "./model/work";
 const MAX_FILE_BYTES = 2 * 2 ** 20;
 const PARTS = [
   ["rules", "Rules that the solver enforces"],
-  ["drawings", "Drawings kept, and not enforced"],
+  ["drawings", "Drawings and fog, which the solver does not read"],
   ["metadata", "Metadata kept"],
   ["warnings", "Warnings"],
 ] as const;

@@ -70,6 +70,11 @@ test("no parser's words reach a person", async () => {
     expect(refusal).not.toMatch(/`|unknown (field|variant)|expected|invalid|EOF|\bu\d+\b|rule \d|missing field/i);
   }
   expect(inPlainWords("TypeError: Failed to fetch")).toMatch("check the connection");
+  for (const spoiler of [
+    "a cage is only drawn, since the stored solution breaks it: the cage at r6c5 adds up to 3",
+    "the stored solution was left out: r1c6 is 6 and r1c5 is 4",
+  ])
+    expect(inPlainWords(spoiler)).toMatch(/^\D+$/);
 });
 
 test("a search whose engine cannot be fetched says so, and works once it can be", async () => {

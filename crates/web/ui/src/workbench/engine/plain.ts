@@ -54,6 +54,13 @@ const REWORDED: [RegExp, string][] = [
     "something is mistyped",
   ],
   [/puzzle JSON: /, ""],
+  // The rest of these would give away digits of the answer.
+  [/(since the stored solution breaks it): .*/, "$1"],
+  [/(the stored solution was left out): (?!it has empty).*/, "$1, as it breaks a rule"],
+  [/"triggereffect" is not modelled/, "its special fog is not supported"],
+  [/raw SVG path \("d"\)/, "free-form curve"],
+  [/^underlays:/, "shapes under the grid:"],
+  [/^overlays:/, "shapes and text over the grid:"],
   [/; if they are skyscraper clues, say so on the command line.*/, ""],
   [/json or share/, "Levelwright JSON or a share link"],
   [/\bthe (json|text|tatham|fpuzzles|scl|scl-json|share) format/, "this format"],
