@@ -59,7 +59,8 @@ function playerOf(page, site) {
   const button = (name) => page.getByRole("button", { name, exact: true });
   const cell = (name) => {
     const [, row, column] = /r(\d+)c(\d+)/.exec(name);
-    return page.getByRole("gridcell", { name: `Row ${row}, column ${column},` });
+    // By role, every cell's name would be worked out again for each look.
+    return page.locator(`[role=gridcell][aria-label^="Row ${row}, column ${column},"]:visible`);
   };
   const inStore = (writes) =>
     page.evaluate(
