@@ -9,7 +9,7 @@ import { Bar } from "../screens/bar";
 import { Dialog } from "../shared/dialog";
 import { IconButton } from "../shared/icons";
 import { isForThePage } from "../shared/keys";
-import { classes } from "../shared/words";
+import { classes, sentence } from "../shared/words";
 import { Desk } from "./board/desk";
 import { KEYS } from "./board/keys";
 import type { Overlay } from "./board/overlay";
@@ -105,6 +105,7 @@ function Workspace(): ComponentChildren {
   );
 }
 
+/** All that comes unasked shares this one line, whose height never changes. */
 function Status(): ComponentChildren {
   const [{ text, isTrouble }, fault] = [state.message.value, storeFault.value];
   return (
@@ -112,10 +113,11 @@ function Status(): ComponentChildren {
       <p role="status" class={classes(isTrouble && "wb-trouble")}>
         {text || (state.hypothesis.value && `Playing on ${state.hypothesis.value}.`)}
       </p>
-      <p class={fault ? "wb-trouble" : "soft"}>{`Autosave: ${autosaveStatus.value}`}</p>
       <p role="alert" class="wb-trouble">
-        {fault && `Nothing can be kept past this tab, as ${fault}. Export your work.`}
+        {fault && sentence(`${fault}. Export your work`)}
       </p>
+      <Recovery />
+      <p class={classes("wb-autosave", fault ? "wb-trouble" : "soft")}>{`Autosave: ${autosaveStatus.value}`}</p>
     </div>
   );
 }
@@ -154,7 +156,6 @@ export function Workbench(): ComponentChildren {
             </Button>
           </Row>
         </div>
-        <Recovery />
         <Status />
         <Workspace />
       </main>

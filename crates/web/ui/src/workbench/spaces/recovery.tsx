@@ -24,7 +24,7 @@ function discardWithUndo(offer: Offer): Promise<void> {
   return discard(offer);
 }
 
-/** The newest offer, above every workspace. */
+/** The newest offer, in the status line. */
 export function Recovery(): ComponentChildren {
   const [offer, ...others] = offers.value.filter((it) => !putOff.value.includes(it.slot));
   const undoable = discarded.value.find((it) => it.slot === lastDiscarded.value);
@@ -41,8 +41,8 @@ export function Recovery(): ComponentChildren {
             {offer ? `Unsaved work: ${inWords(offer)}${more}.` : "Discarded. It waits under Deleted in the library."}
           </p>
           {undoable && (
-            <Button once onClick={() => undiscard(undoable)}>
-              Undo the discard
+            <Button once label="Undo the discard" onClick={() => undiscard(undoable)}>
+              Undo
             </Button>
           )}
           {offer && (
