@@ -13,6 +13,7 @@ import { unenforced } from "../model/drawn";
 import { applyStep, eraseFrom, revealDigit } from "../model/playing";
 import { preferences } from "../model/preferences";
 import { opened, played, puzzle, view } from "../model/state";
+import { beyondTheUsual } from "../model/wording";
 import { Explanation } from "./explanation";
 
 const NEXT = ["Name the technique", "Explain why", "Show the effect"];
@@ -26,6 +27,12 @@ const job = new Job<Hint>();
 const stage = signal(0);
 const position = computed(() => JSON.stringify([opened.value, played.value]));
 const hint = computed(() => job.about(position.value));
+const settersWords = computed(() => beyondTheUsual(puzzle.value.metadata?.rules));
+/** The setter wrote of more than the usual rules, and the puzzle holds no others. */
+const isOnlyInWords = computed(() => {
+  const { rules = [], fog } = puzzle.value;
+  return settersWords.value !== "" && rules.length === 0 && !fog;
+});
 
 export function hintOverlay(): Overlay {
   const it = hint.value;
@@ -71,8 +78,9 @@ function HintWords({ it }: { it: Hint }): ComponentChildren {
 /** The verdict on a full grid, or a conflict. */
 function verdict(): ComponentChildren {
   const { won, full, conflicts } = view.value;
-  const isUnchecked = unenforced.value && !puzzle.value.solution;
-  if (won && isUnchecked) return <p>{`It keeps every enforced rule. Check the ${unenforced.value} yourself.`}</p>;
+  const unchecked = unenforced.value || (isOnlyInWords.value && "setter's rules");
+  const isUnchecked = unchecked && !puzzle.value.solution;
+  if (won && isUnchecked) return <p>{`It keeps every enforced rule. Check the ${unchecked} yourself.`}</p>;
   if (won) return <strong class="wb-good">Solved!</strong>;
   if (preferences.value.conflicts && conflicts[0]) return <p class="wb-trouble">{sentence(conflicts[0].message)}</p>;
   if (!full) return undefined;
@@ -83,11 +91,13 @@ function verdict(): ComponentChildren {
 /** What sets this puzzle apart from a plain one. */
 function Reminder(): ComponentChildren {
   const [usual, ...special] = view.value.rules;
-  const words = unenforced.value ? puzzle.value.metadata?.rules : undefined;
+  const [words, enforced] = [settersWords.value, special.join(" ")];
   return (
     <>
       {unenforced.value && <p class="wb-trouble">{`Not enforced: ${unenforced.value}.`}</p>}
-      <p class="soft">{special.join(" ") || words || usual}</p>
+      {!unenforced.value && isOnlyInWords.value && <p class="wb-trouble">Not enforced, beyond the usual rules:</p>}
+      <p class="soft">{words || enforced || usual}</p>
+      {words && enforced && <p class="soft">{`Only this is enforced: ${enforced}`}</p>}
     </>
   );
 }
