@@ -12,11 +12,13 @@ interface Props {
   pencil: boolean;
   /** The grid's digits, to count how many of each remain. With none, the keys show no count. */
   digits: readonly number[] | undefined;
+  /** A second press of a key takes its digit out again. */
+  toggles?: boolean;
   /** `held` is true for a long press or a right click. */
   onDigit(digit: number, held: boolean): void;
 }
 
-export function Pad({ size, pencil, digits, onDigit }: Props): ComponentChildren {
+export function Pad({ size, pencil, digits, toggles, onDigit }: Props): ComponentChildren {
   const press = useRef({ timer: 0, held: false });
   const release = (): void => clearTimeout(press.current.timer);
 
@@ -56,7 +58,13 @@ export function Pad({ size, pencil, digits, onDigit }: Props): ComponentChildren
   // Keys to a row, under the board and beside it.
   const shape = { "--narrow": size <= 7 ? size : Math.ceil(size / 2), "--wide": size <= 5 ? size : size % 3 ? 4 : 3 };
   return (
-    <fieldset class={classes("pad", pencil && "pencil")} style={shape} aria-label="Number pad" dir="ltr">
+    <fieldset
+      class={classes("pad", pencil && "pencil")}
+      style={shape}
+      aria-label="Number pad"
+      data-toggles={toggles}
+      dir="ltr"
+    >
       {range(size).map((index) => key(index + 1))}
     </fieldset>
   );

@@ -1,5 +1,6 @@
 // A double tap does one thing. Its first tap often changes what lies under the finger: a card closes, a list closes
 // up, a new screen opens. The second is then dropped, as it is on a control that is marked `data-once`.
+// Among keys marked `data-toggles` it is dropped only on the same key, where it would take back the first.
 
 const CONTROLS = "a, button, summary, label, input, select, [role=gridcell]";
 /** Safari does not count taps, so they are also timed. */
@@ -26,7 +27,9 @@ function isSecond(event: MouseEvent, first: MouseEvent, isTouch: boolean): boole
 
 function isSlip(second: Tap, first: Tap): boolean {
   if (second.control?.matches("[data-once]")) return true;
-  if (second.control === first.control) return second.words !== first.words;
+  if (second.control === first.control) {
+    return second.words !== first.words || Boolean(second.control?.closest("[data-toggles]"));
+  }
   // A quick finger may be on its way to the next key, so what counts is whether the first control is still there.
   return document.elementFromPoint(first.event.clientX, first.event.clientY)?.closest(CONTROLS) !== first.control;
 }

@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { inView, phone } from "../support/hands";
+import { doubleTap, flakyStorage, inView, phone } from "../support/hands";
 import { ROOT } from "../support/site";
 import { example, workbench } from "./bench";
 
@@ -10,8 +10,8 @@ test.each([
   [360, 640],
   [740, 360],
   [320, 568],
-])("at %ix%i the board, the rule, a conflict and a hint keep their places", async (width, height) => {
-  const it = await workbench(phone(width, height));
+])("at %ix%i the board, the rule, a conflict, a hint and a warning keep their places", async (width, height) => {
+  const it = await workbench({ ...phone(width, height), prepare: flakyStorage });
   const killer = example("killer");
   const card = it.page.getByRole("region", { name: "Hints" });
   const parts = [it.grid, card, it.page.getByRole("group", { name: "Number pad" }), it.button("Undo")];
@@ -26,7 +26,7 @@ test.each([
   await shoot("rule");
   for (const cell of ["r1c1", "r1c2"]) {
     await it.cell(cell).tap();
-    await it.page.locator('[data-digit="5"]').tap();
+    await doubleTap(it.page.locator('[data-digit="5"]'));
   }
   await inView(card.getByText(/repeats 5/));
   expect(await places()).toEqual(before);
@@ -41,4 +41,19 @@ test.each([
   await it.space("Set");
   await inView(it.grid);
   await shoot("set");
+
+  await it.load({ size: 9, regions: "boxes", metadata: { rules: "Normal sudoku rules apply. No 5 touches a 6." } });
+  await inView(it.button("Restore"));
+  await inView(card.getByText("Not enforced"));
+  await inView(card.getByText(/^No 5 touches a 6/));
+  const offered = await places();
+  await shoot("offer");
+  await it.button("Later").tap();
+  await it.gone("Unsaved work");
+  expect(await places()).toEqual(offered);
+  await it.page.evaluate("isFull = true");
+  await it.type("r1c1", "1");
+  await inView(it.page.getByRole("alert").getByText("storage is full"));
+  expect(await places()).toEqual(offered);
+  await shoot("full");
 });

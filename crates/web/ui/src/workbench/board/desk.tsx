@@ -33,7 +33,7 @@ function Keys({ isSetting }: { isSetting: boolean }): ComponentChildren {
   }
   if (mode === "colours") {
     return (
-      <fieldset class="pad" aria-label="Colours">
+      <fieldset class="pad" aria-label="Colours" data-toggles>
         {COLOURS.map((name, at) => (
           <button
             key={name}
@@ -53,6 +53,7 @@ function Keys({ isSetting }: { isSetting: boolean }): ComponentChildren {
       size={size}
       pencil={mode !== "values"}
       digits={counted}
+      toggles
       onDigit={(digit, held) => enter(digit, held ? "centre" : mode)}
     />
   );
