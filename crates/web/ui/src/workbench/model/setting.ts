@@ -6,6 +6,7 @@ import { advance, type History, travel } from "../../shared/history";
 import { counted } from "../../shared/words";
 import { quick } from "../engine/quick";
 import type { Clue, Puzzle } from "../engine/types";
+import { solutionsAside } from "./aside";
 import { type Journal, newJournal } from "./journal";
 import { blankMarks } from "./marks";
 import * as state from "./state";
@@ -29,9 +30,6 @@ function show(drafts: History<Puzzle>): void {
 }
 
 export const stepBack = (steps: number): void => show(travel(state.drafts.value, steps));
-
-/** For each draft, the stored solution that was taken out of it because it did not fit. */
-const solutionsAside = new WeakMap<Puzzle, string[]>();
 
 export const hasSolutionAside = (): boolean => solutionsAside.has(state.puzzle.value);
 

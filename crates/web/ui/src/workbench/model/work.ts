@@ -3,6 +3,7 @@
 import { isCount, isRecord } from "../../shared/checks";
 import { quick } from "../engine/quick";
 import type { Puzzle } from "../engine/types";
+import { type Aside, asidesOf, restoreAsides } from "./aside";
 import { type Drafts, fitted, NO_DRAFTS, readDrafts } from "./drafts";
 import { historyOf, isJournal, type Journal, newJournal } from "./journal";
 import { blankMarks, isMarks, type Marks, marksOf, withMarks } from "./marks";
@@ -37,9 +38,11 @@ export function newWork(document: Puzzle): Work {
 }
 
 /** The stored puzzle carries its progress too, so that damage to the journal loses only the history. */
-export function storable(work: Work): Work {
+export function storable(work: Work): Work & { aside?: Aside[] } {
   const puzzle = quick.validate(withMarks(work.puzzle, historyOf(work.journal).present));
-  return { ...work, puzzle, drafts: fitted(work.drafts, work.journal) };
+  const drafts = fitted(work.drafts, work.journal);
+  const aside = asidesOf({ ...drafts, present: work.puzzle });
+  return { ...work, puzzle, drafts, ...(aside.length > 0 && { aside }) };
 }
 
 function isScratch(value: unknown): value is Scratch {
@@ -56,6 +59,7 @@ export function readWork(stored: unknown): { work: Work; lost: string[] } {
   const drafts = readDrafts(stored.drafts, quick.validate);
   if (drafts) work.drafts = drafts;
   else lost.push("undo history of Set");
+  restoreAsides(stored.aside, { ...work.drafts, present: work.puzzle });
   if (isScratch(stored.scratch)) work.scratch = stored.scratch;
   else lost.push("scratch grid");
   if (isCount(stored.seconds)) work.seconds = stored.seconds;
