@@ -40,6 +40,14 @@ export function withDigit(clue: Clue, size: number, text: string, digit: number,
   return String(fits && (isUnfinished || !isLate) ? longer : digit);
 }
 
+/** Why a digit that was typed straight after `text` starts a new number. It is empty if the digit does not. */
+export function whyRestarted(clue: Clue, size: number, text: string, digit: number, waited: number): string {
+  if (clue.type === "quadruple" || !text || waited > PAUSE_MS) return "";
+  const longer = Number(text + digit);
+  if (Number(withDigit(clue, size, text, digit, waited)) === longer) return "";
+  return `${longer} is over the most, ${rangeOf(clue, size)[1]}, so ${digit} starts a new number`;
+}
+
 /** Whether one more digit could make a number of this text. */
 export function mayGoOn(clue: Clue, size: number, text: string): boolean {
   return clue.type !== "quadruple" && Number(text) * 10 <= rangeOf(clue, size)[1];

@@ -6,7 +6,7 @@ import { quick } from "../engine/quick";
 import type { Clue, Puzzle } from "../engine/types";
 import { drawnClues, kind, pickedClue, setLights, setRegion, tool, toolId, toolNumber, touching } from "./drawing";
 import { toRows } from "./marks";
-import { mayGoOn, numberOf, withDigit } from "./numbers";
+import { mayGoOn, numberOf, whyRestarted, withDigit } from "./numbers";
 import { edit, joinUndo, replaceRule, rules } from "./setting";
 import * as state from "./state";
 import { footprint, GESTURES, numbered } from "./tools";
@@ -90,8 +90,10 @@ function setNumber(clue: Clue, text: string, time: number): void {
 function typeDigit(digit: number): void {
   const [soFar, now] = [typedSoFar(), performance.now()];
   const clue = soFar?.clue ?? clueToNumber();
-  const text = withDigit(clue, state.puzzle.value.size, soFar?.text ?? "", digit, now - (soFar?.time ?? now));
-  setNumber(clue, text, now);
+  const [{ size }, text, waited] = [state.puzzle.value, soFar?.text ?? "", now - (soFar?.time ?? now)];
+  setNumber(clue, withDigit(clue, size, text, digit, waited), now);
+  const [why, outcome] = [whyRestarted(clue, size, text, digit, waited), state.message.value];
+  if (why) state.say(outcome.text ? `${why}. ${outcome.text}` : why, outcome.isTrouble);
 }
 
 function setGivens(digit: number): void {
