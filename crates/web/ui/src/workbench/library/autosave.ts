@@ -6,7 +6,7 @@ import * as state from "../model/state";
 import { storable, type Work } from "../model/work";
 import { destroyOffer, type Offer, putOffer, watchOffers, withdraw } from "./offers";
 import { currentPlace, goToPlace } from "./place";
-import { FORMAT } from "./projects";
+import { FORMAT, keepTime } from "./projects";
 import { resumeProject } from "./resume";
 import { remove, storeFault, write } from "./store";
 import { ownSlot } from "./tabs";
@@ -32,8 +32,10 @@ function recordOf(work: Work): Record<string, unknown> {
 
 async function flush(): Promise<boolean> {
   place = currentPlace();
-  if (!state.isAtRisk.peek()) return remove("autosaves", ownSlot);
-  return write("autosaves", ownSlot, recordOf(state.currentWork())).catch(() => false);
+  if (state.isAtRisk.peek()) return write("autosaves", ownSlot, recordOf(state.currentWork())).catch(() => false);
+  const id = state.projectId.peek();
+  if (id) keepTime(id, state.seconds.peek());
+  return remove("autosaves", ownSlot);
 }
 
 /** One write for all that one action changes. */
@@ -61,6 +63,7 @@ export async function restore(offer: Offer): Promise<void> {
 
 export async function startAutosave(): Promise<void> {
   state.putAside.subscribe((work) => work && void putOffer(newId(), recordOf(work)));
+  state.timeLeft.subscribe((left) => left && keepTime(left.id, left.seconds));
   effect(() => {
     // The clock and the cursor are saved with each change, and when the page is hidden.
     void [state.currentWork(), state.isAtRisk.value, state.paused.value, state.space.value];

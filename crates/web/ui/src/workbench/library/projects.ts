@@ -8,7 +8,7 @@ import { quick } from "../engine/quick";
 import type { Puzzle } from "../engine/types";
 import * as state from "../model/state";
 import { readWork, storable, titleOf } from "../model/work";
-import { DAYS_IN_BIN, hasExpired, readAll, remove, storeFault, write } from "./store";
+import { DAYS_IN_BIN, hasExpired, read, readAll, remove, storeFault, write } from "./store";
 
 /** Of a project, an autosave and a library file. */
 export const FORMAT = 1;
@@ -25,7 +25,7 @@ export interface Project {
   /** When it went into the bin. */
   deleted?: string | undefined;
   /** The rest of it is checked when the project is opened. */
-  work: { puzzle: Puzzle };
+  work: { puzzle: Puzzle; seconds?: unknown };
 }
 
 export const projects = signal<readonly Project[]>([]);
@@ -62,19 +62,25 @@ function tagsOf(texts: string[]): string[] {
 }
 
 export async function refresh(): Promise<void> {
-  const [read, unread]: [Project[], unknown[]] = [[], []];
+  const [whole, unread]: [Project[], unknown[]] = [[], []];
   for (const value of (await readAll("projects")).values()) {
     try {
-      read.push(readProject(value));
+      whole.push(readProject(value));
     } catch {
       unread.push(value);
     }
   }
-  read.sort((a, b) => b.saved.localeCompare(a.saved));
-  projects.value = read.filter((it) => !it.deleted);
-  binned.value = read.filter((it) => it.deleted && !hasExpired(it.deleted));
-  for (const { id, deleted } of read) if (hasExpired(deleted)) void remove("projects", id);
+  whole.sort((a, b) => b.saved.localeCompare(a.saved));
+  projects.value = whole.filter((it) => !it.deleted);
+  binned.value = whole.filter((it) => it.deleted && !hasExpired(it.deleted));
+  for (const { id, deleted } of whole) if (hasExpired(deleted)) void remove("projects", id);
   unreadable.value = unread;
+}
+
+/** Names the storage's fault and what follows from it, for as long as the fault lasts. */
+function sayOfFault(consequence: string): void {
+  const fault = storeFault.value;
+  if (fault) state.say(fault + consequence, true, () => storeFault.value === fault);
 }
 
 /** Writes projects and says `news`, or that they are only in memory. */
@@ -82,7 +88,8 @@ export async function put(list: Project[], news: string): Promise<boolean> {
   let isStored = true;
   for (const project of list) isStored = (await write("projects", project.id, project)) && isStored;
   await refresh();
-  state.say(isStored ? news : `${storeFault.value}: this is kept only until the tab closes, so export it`, !isStored);
+  if (isStored) state.say(news);
+  else sayOfFault(": this is kept only until the tab closes, so export it");
   return isStored;
 }
 
@@ -114,6 +121,19 @@ async function saveNow(): Promise<void> {
     ? "another tab changed this project, so yours was saved as a new one"
     : "saved in the library";
   if ((await put([project], news)) && isOpen()) state.markSaved(work);
+}
+
+export const savingInHand = (): string => knownSaving;
+
+/** Time is no change that needs saving: it goes into the project by itself, unless another tab has saved that since. */
+export function keepTime(id: string, seconds: number): void {
+  const known = knownSaving;
+  const keep = async (): Promise<void> => {
+    const project = readProject(await read("projects", id));
+    if (storeFault.value || project.saved !== known || project.work.seconds === seconds) return;
+    await write("projects", id, { ...project, work: { ...project.work, seconds } });
+  };
+  saving = saving.then(keep).catch(() => undefined);
 }
 
 export function openProject(project: Project): void {
@@ -162,5 +182,6 @@ export async function destroy(list: readonly Project[]): Promise<void> {
   const outcomes = await Promise.all(list.map(({ id }) => remove("projects", id)));
   await refresh();
   const left = outcomes.filter((isGone) => !isGone).length;
-  state.say(left ? `${storeFault.value}, so ${left} could not be deleted` : "deleted for good", left > 0);
+  if (left > 0) sayOfFault(`, so ${left} could not be deleted`);
+  else state.say("deleted for good");
 }

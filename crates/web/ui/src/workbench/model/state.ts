@@ -30,6 +30,8 @@ export const projectId = signal<string>();
 export const opened = signal(0);
 /** The changed work that another puzzle last replaced, for the autosave to keep. */
 export const putAside = signal<Work>();
+/** The unchanged project that another puzzle last replaced, with the time on its clock. */
+export const timeLeft = signal<{ id: string; seconds: number }>();
 
 /** In the order picked, which is the order of a line. */
 export const picked = signal<readonly number[]>([0]);
@@ -101,16 +103,17 @@ export function markSaved(work: Work | undefined): void {
   savedParts.value = work ? [work.puzzle, work.journal, work.scratch] : [];
 }
 
-const said = signal({ text: "", isTrouble: false, about: parts.value });
+const always = (): boolean => true;
+const said = signal({ text: "", isTrouble: false, about: parts.value, holds: always });
 
-/** What was last said, for as long as the work stays as it was then. */
+/** What was last said, for as long as the work stays as it was then and it still holds. */
 export const message = computed(() => {
   const isCurrent = parts.value.every((part, at) => part === said.value.about[at]);
-  return isCurrent ? said.value : { text: "", isTrouble: false };
+  return isCurrent && said.value.holds() ? said.value : { text: "", isTrouble: false };
 });
 
-export function say(text: string, isTrouble = false): void {
-  said.value = { text: text && sentence(isTrouble ? inPlainWords(text) : text), isTrouble, about: parts.value };
+export function say(text: string, isTrouble = false, holds = always): void {
+  said.value = { text: text && sentence(isTrouble ? inPlainWords(text) : text), isTrouble, about: parts.value, holds };
 }
 
 /** Runs an action, and shows its refusal if it makes one. */
@@ -145,6 +148,7 @@ export function pick(cells: readonly number[], at = cells.at(-1) ?? cursor.value
 export function open(work: Work, where: Space, id?: string): void {
   batch(() => {
     if (isUnsaved.value) putAside.value = currentWork();
+    else if (projectId.value) timeLeft.value = { id: projectId.value, seconds: seconds.value };
     drafts.value = { ...work.drafts, present: work.puzzle };
     journal.value = work.journal;
     scratches.value = begin(work.scratch);
