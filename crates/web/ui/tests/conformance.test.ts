@@ -1,8 +1,8 @@
 // wasm32 against native code.
 
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { ROOT } from "./support/site";
@@ -25,9 +25,13 @@ function recipesOf(engine) {
   });
 }
 
+// Built with the whole workspace, it shares every crate with the tests, where `cargo run` would build them again.
+const BUILD = "build --quiet --locked --workspace --example create".split(" ");
+execFileSync(process.env.CARGO ?? "cargo", BUILD, { cwd: ROOT, stdio: "inherit" });
+const NATIVE = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug/examples/create");
+
 async function natively(recipes) {
-  const command = "run --quiet --locked --package levelwright-web --example create".split(" ");
-  const child = spawn(process.env.CARGO ?? "cargo", command, { cwd: ROOT, stdio: ["pipe", "pipe", "inherit"] });
+  const child = spawn(NATIVE, { stdio: ["pipe", "pipe", "inherit"] });
   child.stdin.end(recipes.join("\n"));
   return (await text(child.stdout)).trim().split(/\r?\n/);
 }
