@@ -1,9 +1,11 @@
 //! A throwaway project.
 
 use std::collections::BTreeMap;
-use std::fs;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
+use std::{env, fs};
 
 use serde_json::{Value, json};
 
@@ -46,6 +48,21 @@ impl Run {
         words.iter().for_each(|word| assert!(all.contains(word), "no `{word}` in:\n{all}"));
         self
     }
+}
+
+/// Our `levelwright`, then Python's own folder, then the usual path.
+static PATH: LazyLock<OsString> = LazyLock::new(|| {
+    let python = Run::of(Command::new("python3").args(["-c", "import sys; print(sys.executable)"])).out;
+    let programs = [env!("CARGO_BIN_EXE_levelwright"), python.trim()];
+    let mut folders: Vec<PathBuf> = programs.iter().map(|it| Path::new(it).parent().unwrap().to_owned()).collect();
+    folders.extend(env::split_paths(&env::var_os("PATH").unwrap()));
+    env::join_paths(folders).unwrap()
+});
+
+/// The tests start games thousands of times. A version manager's shim takes longer than Python itself to start, and so
+/// does reading extra certificates for Node.js.
+fn start_games_quickly(command: &mut Command) {
+    command.env("PATH", &*PATH).env_remove("NODE_EXTRA_CA_CERTS");
 }
 
 impl Project {
@@ -116,6 +133,7 @@ impl Project {
         let mut command = Command::new(env!("CARGO_BIN_EXE_levelwright"));
         command.args(["--today", self.today]).args(line.split_whitespace()).current_dir(self.folder.path());
         command.env_remove("CLICOLOR_FORCE");
+        start_games_quickly(&mut command);
         command
     }
 
@@ -125,10 +143,9 @@ impl Project {
 
     /// Runs a shell script that stops at its first failure, with our `levelwright` on its path.
     pub(crate) fn shell(&self, script: &str) -> Run {
-        let ours = Path::new(env!("CARGO_BIN_EXE_levelwright")).parent().unwrap().to_owned();
-        let usual = std::env::var_os("PATH").unwrap();
-        let path = std::env::join_paths([ours].into_iter().chain(std::env::split_paths(&usual))).unwrap();
-        Run::of(Command::new("sh").args(["-ec", script]).env("PATH", path).current_dir(self.folder.path()))
+        let mut shell = Command::new("sh");
+        start_games_quickly(&mut shell);
+        Run::of(shell.args(["-ec", script]).current_dir(self.folder.path()))
     }
 
     #[track_caller]
