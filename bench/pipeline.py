@@ -85,7 +85,9 @@ def pipeline(scratch: Path) -> None:
     largest = pig_project(scratch / "100", 100_000, "2100-12-31")
     for command in ("generate", "accept", "check", "report"):
         seconds, peak = run(largest, command)
-        print(f"| `{command}`, 100,000 Pig levels and one year; one run | {seconds:.3f} s | {peak:.0f} MB |", flush=True)
+        print(
+            f"| `{command}`, 100,000 Pig levels and one year; one run | {seconds:.3f} s | {peak:.0f} MB |", flush=True
+        )
     print(
         f"\nTwo jobs are {one / two:.2f} times as fast as one. Ten times the size takes {tenfold / base:.1f} times as long."
     )
