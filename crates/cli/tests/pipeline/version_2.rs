@@ -102,3 +102,12 @@ fn json_output_keeps_its_fields() {
         }
     }
 }
+
+#[test]
+fn a_released_level_is_known_when_its_file_gains_decimal_points() {
+    let project = SAMPLE.project();
+    let before = project.read("packs/walk/pack-1.json");
+    project.replace("packs/walk/drawn.csv", ":17}", ":17.0}");
+    project.ok("generate");
+    assert_eq!(project.read("packs/walk/pack-1.json"), before);
+}

@@ -2,6 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use levelwright_engine::{EngineError, make_whole};
+use serde_json::Value;
+
 use super::levels_file::{Taken, TakenLevels};
 use crate::build::pinned_slots;
 use crate::finding::{BareFinding, some_of};
@@ -28,14 +31,8 @@ pub(super) fn seat(game: &mut PlannedGame, taken: TakenLevels) -> Result<(), Vec
         let dial = of_table.first().and_then(|slot| slot.shape.dial.as_ref());
         let ids = released_ids(game, dial);
         for Taken { listing, board, line } in levels {
-            let name = match dial {
-                _ if ids.is_empty() => String::new(),
-                Some(dial) => dial.hash_of_the_rest(&board),
-                None => {
-                    game.id_of(&board).map_err(|error| vec![listing.locate(BareFinding::from(error).of(&listing))])?
-                }
-            };
-            let ids = ids.get(&name).map_or(&[][..], Vec::as_slice);
+            let ids = released_as(game, dial, &ids, &board)
+                .map_err(|error| vec![listing.locate(BareFinding::from(error).of(&listing))])?;
             let in_play = ids.iter().find_map(|&id| Some((id, *homes.get(id)?)));
             if let Some((id, place)) = in_play
                 && !released.contains_key(id)
@@ -94,6 +91,24 @@ fn released_ids<'a>(game: &'a PlannedGame, dial: Option<&Dial>) -> HashMap<Strin
         ids.entry(name).or_default().push(id);
     }
     ids
+}
+
+/// The ids under which this board was released. Saving the file again may have turned its `5` into `5.0`.
+fn released_as<'a>(
+    game: &PlannedGame,
+    dial: Option<&Dial>,
+    ids: &'a HashMap<String, Vec<&'a str>>,
+    board: &Value,
+) -> Result<&'a [&'a str], EngineError> {
+    if ids.is_empty() {
+        return Ok(&[]);
+    }
+    let name_of = |board: &Value| dial.map_or_else(|| game.id_of(board), |dial| Ok(dial.hash_of_the_rest(board)));
+    let (mut found, mut whole) = (ids.get(&name_of(board)?), board.clone());
+    if found.is_none() && make_whole(&mut whole) {
+        found = name_of(&whole).ok().and_then(|name| ids.get(&name));
+    }
+    Ok(found.map_or(&[], Vec::as_slice))
 }
 
 /// `gone` are the released hand-made levels of the table that its file no longer has.
