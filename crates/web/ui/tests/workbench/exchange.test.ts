@@ -77,7 +77,7 @@ test("a dropped f-puzzles file keeps its drawings, which are removed one at a ti
   };
   await it.grid.waitFor();
   await send(it, "drop", JSON.stringify(source));
-  await expect.poll(() => preview(it)).toMatch(/cage: 1.*not enforced.*line: 1.*text: 1.*Warnings.*nabner/s);
+  await expect.poll(() => preview(it)).toMatch(/cage: 1.*does not read.*line: 1.*text: 1.*Warnings.*nabner/s);
   await it.click("Open this puzzle");
   await it.space("Set");
   await it.type("r4c2");
