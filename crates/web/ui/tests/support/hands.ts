@@ -56,6 +56,7 @@ export async function onLevel(game, change, options = {}) {
 
 /** Asks for a hint, and goes through its stages up to Place it. */
 export async function toLastStage({ page, button }) {
+  await page.bringToFront();
   const card = page.locator(".lesson");
   if (!(await card.count())) await button("Hint").click();
   await card.waitFor();

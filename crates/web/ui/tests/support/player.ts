@@ -104,6 +104,8 @@ function playerOf(page, site) {
     },
     /** Plays moves with the mouse, or on a phone with a finger. */
     async play(line, how = "click") {
+      // A tab at the back draws about once a second, and each click waits for frames.
+      await page.bringToFront();
       for (const move of line) {
         const [name, digit] = move.split("=");
         if (move === "roll" || move === "hold") {
