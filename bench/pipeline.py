@@ -41,7 +41,8 @@ def pig_project(folder: Path, levels: int, until: str) -> Path:
     game = {"id": "pig", "packCount": 1, "levelsPerPack": levels, "starRule": "score", "daily": True}
     (folder / "contracts").mkdir(parents=True)
     (folder / "contracts/levels.json").write_text(json.dumps({"games": [game]}))
-    (folder / "packs/pig").mkdir(parents=True)
+    (folder / "packs/pig/names").mkdir(parents=True)
+    (folder / "packs/pig/names/en.json").write_text('{"pig.pack-name.1": "All"}')
     pack = f'[[pack]]\nid = "all"\nlevels = {levels}\ndifficulty = {{ from = 0, to = 99 }}\n'
     daily = f"[daily]\ndifficulty = 45\nfrom = 2100-01-01\nuntil = {until}\n"
     (folder / "packs/pig/plan.toml").write_text(f'engine = "pig"\ngenerator = 1\n{pack}{daily}')

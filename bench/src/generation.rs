@@ -115,8 +115,8 @@ fn command(request: Request) -> impl Maker {
         let Request { families, size, grade, symmetry, .. } = &request;
         let grade = grade.ok_or("the request has no grade")?;
         let wanted = format!("--family {} --size {size} --grade {grade} --symmetry {symmetry}", families[0]);
-        let line =
-            format!("puzzle generate --jobs 1 --to tatham --count {} --seed {} {wanted}", seeds.len(), seeds.end);
+        let to = if families[0] == Family::Skyscrapers { "tatham" } else { "text" };
+        let line = format!("puzzle generate --jobs 1 --to {to} --count {} --seed {} {wanted}", seeds.len(), seeds.end);
         seconds_of(Command::new(crate::program()?).args(line.split(' ')))
     }
 }
