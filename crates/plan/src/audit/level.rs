@@ -13,6 +13,7 @@ use super::stated::Stated;
 use super::unique::uniqueness;
 use crate::finding::BareFinding;
 use crate::judge::{Judge, Prover};
+use crate::search::with_rounds;
 use crate::{FileLevel, Rule};
 
 pub(super) struct Judged {
@@ -185,14 +186,6 @@ impl Audit<'_> {
             Some(Ok(_)) | None => {}
         }
         let request = Request { spent: studied.nodes, known, guide, ..Request::new(question, self.limits) };
-        let mut answer = self.engine.search(stated.board, &request)?;
-        answer.nodes = answer.nodes.saturating_add(studied.nodes);
-        answer.generated += studied.generated;
-        answer.lower_bound = answer.lower_bound.max(studied.lower_bound);
-        if let Some(shortfall) = &mut answer.shortfall {
-            let later = shortfall.tried.iter().filter(|method| !studied.tried.contains(method));
-            shortfall.tried = studied.tried.iter().chain(later).copied().collect();
-        }
-        Ok(answer)
+        Ok(with_rounds(self.engine.search(stated.board, &request)?, studied))
     }
 }

@@ -120,7 +120,10 @@ impl Searches {
         if let Some(Studied { answer: Some(Ok(Answer { verdict: Verdict::Proved(proof), .. })), .. }) = studied {
             line = best_line(game, board, question.kind, [line, Some(&proof.line)])?;
         }
-        let answer = self.search(game, board, question, line, studied.map_or(0, |studied| studied.nodes))?;
+        let answer = match studied {
+            Some(studied) => with_rounds(self.search(game, board, question, line, studied.nodes)?, studied),
+            None => self.search(game, board, question, line, 0)?,
+        };
         if let Verdict::Proved(proof) = &answer.verdict {
             self.searched().insert(subject, Recalled::searched(game, proof.clone()));
         }
@@ -141,6 +144,18 @@ impl Searches {
         let request = Request::new(*question, game.settings.limits);
         game.engine.search(board, &Request { spent, known, guide: self.guide.as_ref(), aim, ..request })
     }
+}
+
+/// The last search's answer, with the work of the level's rounds added in.
+pub(crate) fn with_rounds(mut answer: Answer, studied: &Studied) -> Answer {
+    answer.nodes = answer.nodes.saturating_add(studied.nodes);
+    answer.generated += studied.generated;
+    answer.lower_bound = answer.lower_bound.max(studied.lower_bound);
+    if let Some(shortfall) = &mut answer.shortfall {
+        let later = shortfall.tried.iter().filter(|method| !studied.tried.contains(method));
+        shortfall.tried = studied.tried.iter().chain(later).copied().collect();
+    }
+    answer
 }
 
 /// The best of the lines that win; of equals, the first.

@@ -136,3 +136,13 @@ fn leaving_a_level_out_in_a_way_that_does_nothing_is_remarked_on() {
     project.append(PLAN, "take = { skip = [2] }");
     assert!(project.check()[0].message.ends_with("no longer gives it: level 2"));
 }
+
+#[test]
+fn a_level_that_is_not_won_is_told_the_work_of_every_round() {
+    let (mut project, _) = Sandbox::hop("par", 1, "levels_file = \"own.jsonl\"");
+    project.replace(PLAN, "[search]\nlearn = false", "max_nodes = 5000\n[search]\nprove_nodes = 100");
+    let board = r#"{"goal":100000,"hops":[1,2],"limit":0,"target":0,"coins":0,"scenery":0}"#;
+    project.write("packs/walk/own.jsonl", format!("{{\"board\":{board}}}\n"));
+    let unknown = refusal(&mut project);
+    assert!(unknown.message.contains("It expanded 5100 positions"), "{unknown:#?}");
+}
