@@ -29,6 +29,8 @@ function blockHeight(rows) {
   const width = rows[0]?.length ?? 0;
   const height = rows.findIndex((row) => row.length !== width || row.includes(" "));
   const found = height < 0 ? rows.length : height;
+  // A walled map with spaces for its floor is one diagram, though its top rows may have none.
+  if (/^ *#.*#$/.test(rows[found]?.join("").trimEnd() ?? "")) return 0;
   return found >= 2 && width >= 2 && width <= 32 ? found : 0;
 }
 
