@@ -21,9 +21,10 @@ pub(crate) fn all() -> Result<()> {
     run(npm("run --silent test").env(SETTING, chromium))
 }
 
-/// The page of `levelwright play`. It needs the root's npm packages, and the examples as `cargo test` builds them.
+/// The pages of `play` and the report. They need the root's npm packages, and the examples as `cargo test` builds them.
 fn play(chromium: &Path) -> Result<()> {
-    let tests = ["gestures", "server", "games", "page"].map(|name| format!("crates/cli/tests/play/{name}.test.mjs"));
+    let tests =
+        ["gestures", "server", "games", "page", "report"].map(|name| format!("crates/cli/tests/play/{name}.test.mjs"));
     run(command("node", "--test").args(tests).env(SETTING, chromium).env("LEVELWRIGHT", own_path()?))
 }
 
