@@ -90,6 +90,21 @@ test("a search whose engine cannot be fetched says so, and works once it can be"
   await it.gone(/check the connection/);
 });
 
+test("a failed download is told, and is not left uncaught, when the question is slow to reach the worker", async () => {
+  const it = await workbench();
+  await it.load(SMALL);
+  await it.space("Set");
+  await it.context.route("**/*.wasm", (route) => route.abort());
+  await it.page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (...message) {
+      setTimeout(() => post.apply(this, message), 2000);
+    };
+  });
+  await it.click("Check uniqueness");
+  await it.sees(/check the connection/);
+});
+
 test("the lab tells two dots apart and selects what is clicked, and a level warns of several solutions", async () => {
   const it = await workbench();
   const dots = [

@@ -7,8 +7,14 @@ const [GO_ON, SKIP, STOP] = [0, 1, 2];
 
 export type Listener = (headway: T.Headway) => void;
 
-const ready = init();
+let loading: Promise<unknown> | undefined;
 const json = JSON.stringify;
+
+/** The first question starts the download, so that there is always a caller to be told if it fails. */
+function ready(): Promise<unknown> {
+  loading ??= init();
+  return loading;
+}
 
 /** Passes progress on now and then, and keeps the time limits, which the engine has no clock for. */
 function watcher(listen: Listener, checkSeconds = Infinity, totalSeconds = Infinity): unknown {
@@ -29,7 +35,7 @@ function watcher(listen: Listener, checkSeconds = Infinity, totalSeconds = Infin
 }
 
 async function ask<Answer>(question: () => string): Promise<Answer> {
-  await ready;
+  await ready();
   return JSON.parse(question());
 }
 
@@ -43,7 +49,7 @@ const api = {
   generate: (request: unknown, seed: number, member: number, count: number, rank: string, listen: Listener) =>
     ask<T.Member>(() => wasm.generate(json(request), seed, member, count, rank, watcher(listen))),
   async picture(puzzle: T.Puzzle, kind: string): Promise<{ bytes: Uint8Array; unprintable: string }> {
-    await ready;
+    await ready();
     return { bytes: wasm.picture(json(puzzle), kind), unprintable: wasm.unprintable(json(puzzle)) };
   },
 };
