@@ -66,7 +66,7 @@ pub(crate) fn what_learning_gained(summary: Summary) -> Option<String> {
         return if won_by_guide == 0 { None } else { Some(found) };
     }
     let trials = format!(
-        "In {}, the quicker search was the one with it in {races_won_with}, and the one without in {races_won_without}",
+        "In {}, search with it solved {races_won_with}, and search without it solved {races_won_without}",
         counted(races as usize, "trial")
     );
     Some(match guide_leads {
@@ -100,5 +100,12 @@ mod tests {
         let summary = Summary { lessons: 3, won_by_guide: 2, ..Summary::default() };
         assert_eq!(what_learning_gained(summary).unwrap(), "The guide learned from 3 won lines and found 2 wins.");
         assert_eq!(what_learning_gained(Summary { lessons: 3, ..Summary::default() }), None);
+    }
+
+    #[test]
+    fn a_trial_that_both_searches_solve_counts_for_both() {
+        let summary = Summary { races: 5, races_won_with: 5, races_won_without: 4, ..Summary::default() };
+        let told = what_learning_gained(summary).unwrap();
+        assert!(told.contains("In 5 trials, search with it solved 5, and search without it solved 4"), "{told}");
     }
 }
